@@ -112,6 +112,9 @@ def check_script(entries: Entries, rules: Rules) -> None:
     else:
         own, most = {"ideographs"}, 0.3  # Half the words of a Japanese list are all in ideographs.
 
+    if own.issuperset(map(_script_of, set("".join(words)))):
+        return
+
     def is_foreign(word: str, reading: str) -> bool:
         if language.uses_kana and word.isupper() and _may_be_in({"en"}, word):  # NHK is read letter by letter.
             return False
@@ -138,5 +141,9 @@ def _may_be_in(scripts: set[str], word: str) -> bool:
     letters = word if word.isalpha() else "".join(filter(str.isalpha, word))
     if not letters:
         return True
-    last, first = (_SCRIPTS_FROM[_STARTS[bisect_right(_STARTS, end(letters)) - 1]] for end in (max, min))
-    return first in scripts if first != "en" else last in scripts
+    first = _script_of(min(letters))
+    return (first if first != "en" else _script_of(max(letters))) in scripts
+
+
+def _script_of(letter: str) -> str:
+    return _SCRIPTS_FROM[_STARTS[bisect_right(_STARTS, letter) - 1]]

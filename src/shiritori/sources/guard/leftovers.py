@@ -8,7 +8,6 @@ from shiritori.errors import SourceError
 from shiritori.lexicon import Entries
 from shiritori.messages import Message, Option, Plural, sentences
 from shiritori.rules import Rules
-from shiritori.sources.guard.phrases import are_several_words
 from shiritori.sources.lazy import share_matching, spread, starts
 
 _SAMPLE = 300
@@ -46,6 +45,8 @@ def check_entries(entries: Entries, rules: Rules, may_have_spaces: bool) -> None
                 whole=Option("as_written", True),
             )
         )
+    from shiritori.sources.guard.phrases import are_several_words
+
     if are_several_words(texts, rules):
         example = next((text for text in texts if len(text.split()) > 1), texts[0])
         raise _ask(entries, Message("most lines seem to hold more than a word, as '{entry}' does.", entry=example[:60]))

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import filterfalse
+from typing import NamedTuple
 
 from shiritori.rules.detect import script_of
 from shiritori.sources.lazy import starts
@@ -57,8 +57,7 @@ _BEFORE_KANA = (
 _MOST = 0.6
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     before: str = ""
     """A pattern for what comes before the word: a bare number, `Q1.`, an article, or the г. of a Russian town."""
     after: tuple[str, ...] = ()

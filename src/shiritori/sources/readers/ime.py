@@ -19,14 +19,14 @@ NOT_NOUNS = (
     *("接頭", "接尾", "助数詞", "冠数詞", "顔文字", "記号", "句読点", "抑制単語"),
 )
 """Pieces of the names that Mozc, Microsoft IME and ATOK give to the other parts of speech."""
-_NOT_A_NOUN = re.compile(f"(?!.*名詞).*({'|'.join(NOT_NOUNS)})")
-_PROPER = re.compile("固有名詞|人名|地名|組織|社名|^姓$|^名$")
-_KANA = re.compile("[ぁ-ヿ]+")
+_NOT_A_NOUN = f"(?!.*名詞).*({'|'.join(NOT_NOUNS)})"
+_PROPER = "固有名詞|人名|地名|組織|社名|^姓$|^名$"
+_KANA = "[ぁ-ヿ]+"
 
 
 def _reading(word: str, typed: str, speech: str = "") -> str:
     """What is typed may be a shortcut, such as あま for a word of seven kana. A word in kana reads itself."""
-    if _KANA.fullmatch(word) or speech == "短縮よみ" or not _KANA.fullmatch(typed):
+    if re.fullmatch(_KANA, word) or speech == "短縮よみ" or not re.fullmatch(_KANA, typed):
         return ""
     return "" if is_shortcut(word, typed) else typed
 
@@ -43,9 +43,9 @@ def read_ime_text(file: RawFile, options: ReadOptions) -> Entries:
         speech = rest[1] if re.fullmatch("[a-z]{2}([-_][A-Z]{2})?|", rest[0]) and len(rest) > 1 else rest[0]
         if not word:
             found.report(number, line, Message("is not of the form: reading, tab, word"))
-        elif _NOT_A_NOUN.match(speech):
+        elif re.match(_NOT_A_NOUN, speech):
             found.leave_out(number, word, NOT_A_NOUN)
-        elif not options.proper_nouns and _PROPER.search(speech):
+        elif not options.proper_nouns and re.search(_PROPER, speech):
             found.leave_out(number, word, PROPER_NOUN)
         else:
             found.keep(number, word, _reading(word, typed, speech))

@@ -106,7 +106,7 @@ def words_of_lines(file: RawFile, lines: list[str], options: ReadOptions) -> Ent
 def _alternate_with_readings(lines: list[str]) -> bool:
     """A table that was copied from a web page may have each cell on a line of its own."""
     words, readings = starts(lines[:80:2]), starts(lines[1:80:2])
-    if len(lines) < 6 or len(lines) % 2 or not all(map(is_kana, readings)):
+    if len(lines) < 6 or len(lines) % 2 or is_kana("".join(words)) or not all(map(is_kana, readings)):
         return False
     spelt = [pair for pair in zip(words, readings, strict=True) if has_ideograph(pair[0])]
     return len(spelt) * 2 > len(words) and share(sounds_like, spelt) >= 0.7

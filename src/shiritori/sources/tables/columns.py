@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 
 from shiritori.errors import SourceError
 from shiritori.messages import Joined, Message, Option, sentences
@@ -21,18 +20,15 @@ _MAX_COMPARED = 40
 """Columns whose cells are compared with each other."""
 
 
-@dataclass
 class TableColumns:
     """A table's header, if it has one, and a sample of the rows below it. Columns count from 0 here."""
 
-    source: str
-    header: list[str] | None
-    sample: list[list[str]]
-    options: ReadOptions
-    usual_word_column: int | None = None
-    """Where the format puts the words, if nothing else says."""
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self, source: str, header: list[str] | None, sample: list[list[str]], options: ReadOptions, usual: int | None
+    ) -> None:
+        self.source, self.header, self.sample, self.options = source, header, sample, options
+        self.usual_word_column = usual
+        """Where the format puts the words, if nothing else says."""
         self.names = [plain_name(name) for name in self.header or []]
         self.width = max(map(len, [self.names, *self.sample]))
 

@@ -18,7 +18,6 @@ from shiritori.sources.plausible import is_kana
 from shiritori.sources.tables.columns import TableColumns
 from shiritori.sources.tables.header import find_header
 from shiritori.sources.tables.names import plain_name
-from shiritori.sources.tables.weights import read_weights
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
@@ -162,6 +161,8 @@ def _read_body(columns: TableColumns, rows: Iterator[Row], word: int, reading: i
         entries.left_out.append(_note(source, last_kept, Message("is a row of totals")))
         del entries.texts[-1:], lines[-1:], readings[-1:], kept[-1:]
     if weight is not None:
+        from shiritori.sources.tables.weights import read_weights
+
         entries.weights = read_weights(source, [_cell(weight, row) for row in kept], lines)
     meaning = columns.meaning(word, reading)
     return replace(
