@@ -29,6 +29,29 @@ def test_light_commands_load_no_heavy_library(write, arguments):
     assert not imported & HEAVY
 
 
+_NATIVE_IMPORTS_WHILE_LINKING = """
+import sys, threading
+start = threading.Thread.start
+
+def watch(thread):
+    sys.addaudithook(lambda event, about: event == "import" and about[1] and print("native", about[0], file=sys.stderr))
+    start(thread)
+
+threading.Thread.start = watch
+from shiritori.cli import run
+run()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="OR-Tools is linked ahead only on Linux")
+@pytest.mark.parametrize("arguments", [["{}"], ["{}", "--encoding", "utf-8"], ["builtin:en-easy"]])
+def test_reading_a_list_does_not_wait_for_the_linker(write, arguments):
+    path = write("りんご\nごりら\nらっぱ\nねこ\n")
+    done = run(sys.executable, "-c", _NATIVE_IMPORTS_WHILE_LINKING, "longest", *(x.format(path) for x in arguments))
+    native = {line.split()[1] for line in done.stderr.decode().splitlines() if line.startswith("native")}
+    assert native - {"_heapq"} == {"ortools.graph.python.min_cost_flow"}  # Both come with the solver, after reading.
+
+
 def test_every_exported_name_exists():
     assert "longest_chain" in shiritori.__all__
     assert not [name for name in shiritori.__all__ if not hasattr(shiritori, name)]

@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
@@ -33,10 +33,10 @@ def _leave(exit_code: list[int]) -> None:
             os._exit(exit_code[0])
 
 
-def preload_flow_solver() -> None:
-    """Link OR-Tools on a second core while the list is being read.
+def preload_flow_solver(sources: Iterable[object], encoding: str | None) -> None:
+    """Link OR-Tools on a second core while these sources are being read.
 
-    It is over a hundred native libraries, and linking them is a sixth of a run on 100,000 words. An import would hold
+    It is over a hundred native libraries, and linking them is a tenth of a run on 100,000 words. An import would hold
     the interpreter lock throughout, where a call through ctypes lets go of it. The later import then finds them linked.
     """
     from importlib.machinery import PathFinder
@@ -49,8 +49,19 @@ def preload_flow_solver() -> None:
     if solver and solver.origin:
         import ctypes
 
-        # The linker does one thing at a time, so the native modules that reading needs must come first.
-        for module in ("chardet", "shiritori.sources.loading"):
+        # The linker does one thing at a time, so reading would wait for it at the first native module that it lacked.
+        for module in _needed_to_read(sources, encoding):
             import_module(module)
         arguments = os.fsencode(solver.origin), sys.getdlopenflags()
         threading.Thread(target=ctypes.CDLL(None).dlopen, args=arguments).start()
+
+
+def _needed_to_read(sources: Iterable[object], encoding: str | None) -> Iterator[str]:
+    from shiritori.wordlists.catalog import is_builtin
+
+    yield "shiritori.sources.loading"
+    for source in sources:
+        if isinstance(source, str) and is_builtin(source):
+            yield "shiritori.sources.builtin"
+        elif encoding is None:
+            yield from ("chardet", "zipfile")  # chardet imports zipfile only when it looks for its models.

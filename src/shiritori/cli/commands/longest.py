@@ -93,9 +93,10 @@ def command(
 
     deadline = Deadline.after(time_limit)
     _check_record_path(choice, record_path, output)
-    preload_flow_solver()
     typed = [asked["first"], asked["last"], *asked["include"], asked["start"], asked["end"], *asked["exclude"]]
-    lexicon = choice.picked_by(*typed).load(weight_column=None if by in ("words", "characters") else by)
+    choice = choice.picked_by(*typed)
+    preload_flow_solver(choice.sources, choice.options.get("encoding"))
+    lexicon = choice.load(weight_column=None if by in ("words", "characters") else by)
     record = None
     with progress_display() as progress:
         chain = longest_chain(lexicon, by=by, time_limit=deadline.remaining, progress=progress, **asked)
