@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from shiritori.messages import Message
 from shiritori.rules.bulk import in_bulk, replace_all, without_invisibles, without_strangers
@@ -24,12 +23,6 @@ _ACROSS_A_PREFIX = (
 )
 
 
-@lru_cache(maxsize=1)
-def _without_case(text: str) -> str:
-    """Each batch is folded twice in a row, for its readings and for its spellings."""
-    return unicodedata.normalize("NFC", without_invisibles(text).casefold())
-
-
 def _is_letter(char: str) -> bool:
     # Modifier letters, such as the ʻ of Hawaiʻi, do not count: they are typed as apostrophes just as often.
     return unicodedata.category(char) in ("Ll", "Lu", "Lo")
@@ -42,14 +35,14 @@ class Alphabet(Language):
     own_letters = "a-zß-öø-ɏ"
     foreign = Message("has no Latin letter")
 
+    def before_folding(self, text: str) -> str:
+        return unicodedata.normalize("NFKC", text)
+
     def fold(self, text: str) -> str:
-        return _without_case(text)
+        return unicodedata.normalize("NFC", without_invisibles(text).casefold())
 
     def letters_only(self, folded: str) -> str:
         return without_strangers(folded, self.own_letters, _is_letter)
-
-    def normalise(self, text: str) -> str:
-        return super().normalise(unicodedata.normalize("NFKC", text))
 
     def typed_form(self, text: str) -> str:
         form = self.normalise(text)

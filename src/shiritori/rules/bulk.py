@@ -9,13 +9,34 @@ _INVISIBLE = dict.fromkeys(
 """What text picks up when it is copied, and Hangul's blank fillers, which Unicode calls letters."""
 
 
+class Lines:
+    """Texts that go through several changes, and are split again only after those that someone asks about."""
+
+    def __init__(self, joined: str, texts: list[str] | None = None) -> None:
+        self.joined, self._texts = joined, texts
+
+    @classmethod
+    def of(cls, texts: list[str]) -> "Lines":
+        joined = "\n".join(texts)
+        if joined.count("\n") >= len(texts) > 0:
+            return cls("\n".join(text.replace("\n", " ") for text in texts))
+        return cls(joined, texts)
+
+    def changed(self, change: Callable[[str], str]) -> "Lines":
+        """After a change that keeps line breaks. If it finds nothing to do, these are the very same lines."""
+        joined = change(self.joined)
+        return self if joined == self.joined else Lines(joined)
+
+    @property
+    def texts(self) -> list[str]:
+        if self._texts is None:
+            self._texts = self.joined.split("\n")
+        return self._texts
+
+
 def in_bulk(change: Callable[[str], str], texts: list[str]) -> list[str]:
     """Apply to every text a change that keeps line breaks."""
-    joined = "\n".join(texts)
-    if joined.count("\n") >= len(texts):
-        return [change(text.replace("\n", " ")) for text in texts]
-    changed = change(joined)
-    return texts if changed == joined else changed.split("\n")
+    return Lines.of(texts).changed(change).texts if texts else []
 
 
 def replace_all(text: str, replacements: dict[str, str]) -> str:

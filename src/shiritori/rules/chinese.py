@@ -36,16 +36,16 @@ class Chinese(Language):
         return self.normalise(text) if re.search(f"[{IDEOGRAPHS}]", self.fold(text)) else ""
 
     def letters_only(self, folded: str) -> str:
-        return self.fold(re.sub(r"[^\w\n]|_", "", folded))
+        return folded if folded.replace("\n", "").isalnum() else self.fold(re.sub(r"[^\w\n]|_", "", folded))
 
     def read(self, texts: list[str], readings: list[str] | None) -> Readings:
-        forms = in_bulk(self.normalise, texts)
-        if all(forms) and re.fullmatch(f"[{IDEOGRAPHS}]*+", "".join(forms)):
-            return Readings(forms)
-        has_ideograph = re.compile(f"[{IDEOGRAPHS}]").search
-        fault: str = Message("has no Chinese character")
-        faults = {row: fault for row, form in enumerate(forms) if not has_ideograph(form)}
-        return Readings(forms, faults=faults)
+        result = super().read(texts, None)
+        forms = result.forms
+        if not (all(forms) and re.fullmatch(f"[{IDEOGRAPHS}]*+", "".join(forms))):
+            has_ideograph = re.compile(f"[{IDEOGRAPHS}]").search
+            fault: str = Message("has no Chinese character")
+            result.faults = {row: fault for row, form in enumerate(forms) if not has_ideograph(form)}
+        return result
 
 
 class Pinyin(SpacedSyllables, Chinese):

@@ -120,7 +120,7 @@ def interpret(rules: Rules, texts: list[str], readings: list[str] | None = None)
         if suffixes:
             whole.whole_readings.update(_shifted(_drop_suffixes(suffixes, batch, read), first))
         if rules.repeats == "word":
-            spellings += language.spellings(batch)
+            spellings += read.spellings.texts if read.spellings else language.spellings(batch)
         heads, tails = ends.heads(read.forms), ends.tails(read.forms)
         whole.readings += read.forms
         whole.heads += heads

@@ -13,7 +13,7 @@ from operator import itemgetter, lt
 
 from shiritori.errors import RulesError
 from shiritori.messages import Message, Option
-from shiritori.rules.bulk import in_bulk
+from shiritori.rules.bulk import Lines, in_bulk
 from shiritori.rules.house import split_pair
 from shiritori.rules.settings import Rules
 from shiritori.word import Word
@@ -26,6 +26,8 @@ class Readings:
     forms: list[str]
     guessed: dict[int, str] = field(default_factory=dict)
     faults: dict[int, str] = field(default_factory=dict)
+    spellings: Lines | None = None
+    """If they were found on the way to the forms."""
 
 
 def given_or_spelt(texts: list[str], readings: list[str] | None) -> list[str]:
@@ -86,6 +88,10 @@ class Language:
 
     # From entries to forms
 
+    def before_folding(self, text: str) -> str:
+        """The first step to a form. Unlike `fold`, it may remove what tells two spellings apart."""
+        return text
+
     def fold(self, text: str) -> str:
         """Remove the differences that do not make two spellings two words."""
         return unicodedata.normalize("NFC", text)
@@ -94,7 +100,7 @@ class Language:
         return folded
 
     def normalise(self, text: str) -> str:
-        return self.letters_only(self.spell_out(self.fold(text)))
+        return self.letters_only(self.spell_out(self.fold(self.before_folding(text))))
 
     def spell_out(self, folded: str) -> str:
         for sign, reading in self.signs.items():
@@ -102,7 +108,12 @@ class Language:
         return folded
 
     def read(self, texts: list[str], readings: list[str] | None) -> Readings:
-        return Readings(in_bulk(self.normalise, given_or_spelt(texts, readings)))
+        """`normalise` for many words."""
+        written = Lines.of(given_or_spelt(texts, readings))
+        unfolded = written.changed(self.before_folding)
+        folded = unfolded.changed(self.fold)
+        forms = folded.changed(self.spell_out).changed(self.letters_only)
+        return Readings(forms.texts, spellings=folded if readings is None and unfolded is written else None)
 
     def spellings(self, texts: list[str]) -> list[str]:
         """What `repeats="word"` compares."""

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from shiritori.rules.alphabets import Alphabet
 from shiritori.rules.bulk import replace_all, without_strangers
@@ -27,9 +26,7 @@ _MOVED = _ON_THE_FIRST | {on_first: on_second for on_second, on_first in _ON_THE
 _MISPLACED_TONES = (r"o[àáãảạèéẽẻẹ]\b", r"u(?<!qu)[ỳýỹỷỵ]\b", r"[òóõỏọ][ae]\B", r"[ùúũủụ]y(?:\B|(?<=q..))")
 
 
-@lru_cache(maxsize=1)
 def _with_tones_in_place(text: str) -> str:
-    """Each batch is folded twice in a row, for its readings and for its spellings."""
     for pattern in _MISPLACED_TONES:
         text = re.sub(pattern, lambda found: _MOVED[found[0]], text)
     return text
