@@ -3,12 +3,12 @@
 import copy
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import Literal, Self, SupportsIndex
 
 from shiritori.arguments import instance_of, whole_number
 from shiritori.errors import ShiritoriError
 from shiritori.lexicon import Lexicon
+from shiritori.lexicon.graph import picked
 from shiritori.messages import Message, Plural, listing
 from shiritori.results import Serialisable
 from shiritori.rules.interpret import FINAL_N
@@ -296,10 +296,7 @@ class Game:
 
 def verify(lexicon: Lexicon, words: Sequence[int]) -> None:
     """Check a solver's chain in bulk. A failure is a fault in the solver, never in the user's input."""
-    if len(words) < 2:
-        return
-    pick = itemgetter(*words)  # Three times as fast as a loop, since its reads from memory overlap.
-    links = set(zip(pick(lexicon.tails), pick(lexicon.heads)[1:], strict=False))
-    used = pick(lexicon.identities) if lexicon.rivals else words
+    links = set(zip(picked(lexicon.tails, words), picked(lexicon.heads, words[1:]), strict=False))
+    used = picked(lexicon.identities, words) if lexicon.rivals else words
     if len(set(used)) < len(words) or not all(head in lexicon.follows[tail] for tail, head in links):
         raise AssertionError("A solver made an illegal chain. Please report this with the word list.")

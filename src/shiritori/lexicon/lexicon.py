@@ -10,7 +10,7 @@ from shiritori.arguments import several, whole_number
 from shiritori.errors import ShiritoriError
 from shiritori.lexicon.entries import Entries, Note, Summary
 from shiritori.lexicon.finder import RowFinder, as_understood
-from shiritori.lexicon.graph import LetterGraph, places_by_head
+from shiritori.lexicon.graph import LetterGraph, places_by_head, places_by_head_and_kind
 from shiritori.lexicon.ledger import Ledger
 from shiritori.lexicon.rows import Rows
 from shiritori.messages import Message, listing
@@ -201,10 +201,7 @@ class Lexicon(Sequence[Word]):
     @cached_property
     def words_between(self) -> list[dict[int, list[int]]]:
         """By head and then by tail, the words in order. A pair of letters without a word is absent."""
-        by_head: list[dict[int, list[int]]] = [defaultdict(list) for _ in self.letters]
-        for word, head, tail in zip(count(), self.heads, self.tails):
-            by_head[head][tail].append(word)
-        return list(map(dict, by_head))
+        return places_by_head_and_kind(self.heads, len(self.letters), self.tails)
 
     @cached_property
     def words_from(self) -> list[list[int]]:

@@ -1,11 +1,11 @@
 """From a lexicon and the constraints to an integer problem, and from its answer back to words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shiritori.chains.model.letters import Letters
 from shiritori.chains.model.words import Words
@@ -16,6 +16,7 @@ from shiritori.criteria.weights import Weights, weigh
 from shiritori.errors import ShiritoriError
 from shiritori.game import not_a_word, verify
 from shiritori.lexicon import Lexicon
+from shiritori.lexicon.graph import picked, places_by_head_and_kind
 from shiritori.messages import Message, Option
 from shiritori.word import Word
 
@@ -154,27 +155,20 @@ class Model:
         return settled
 
     def _add_ordinary(self, left_out: set[int]) -> None:
-        lexicon, values = self.lexicon, self.weights.values
-        if values is None and not left_out and not self.random:
-            # As below, without looking into each group, which is a tenth of a run on a list of thousands of letters.
-            for head, row in enumerate(lexicon.words_between):
-                self._heads += [head] * len(row)
-                self._tails += row.keys()
-                self._weights += [self.weights.sign] * len(row)
-                self.words += row.values()
-            return
-        rows = [row.copy() for row in lexicon.words_between]
-        for head, tail in {(lexicon.heads[word], lexicon.tails[word]) for word in left_out}:
-            rows[head][tail] = [word for word in rows[head][tail] if word not in left_out]
-        lists = [words for row in rows for words in row.values() if words]
-        if values is not None:
-            lists = [alike for words in lists for alike in _by_weight(words, values)]
-        if self.random:  # The order of the arcs decides between equally good flows.
-            self.random.shuffle(lists)
-        samples = [words[0] for words in lists]
-        self._heads += [lexicon.heads[word] for word in samples]
-        self._tails += [lexicon.tails[word] for word in samples]
-        self._weights += [self.weights.sign] * len(lists) if values is None else map(self.weights.of_word, samples)
+        heads, tails, weights, lists = _arcs_of_all_words(self.lexicon, self.weights)
+        if left_out:
+            lists = [
+                words if left_out.isdisjoint(words) else [w for w in words if w not in left_out] for words in lists
+            ]
+        if left_out or self.random:
+            arcs = list(compress(range(len(lists)), lists))
+            if self.random:  # The order of the arcs decides between equally good flows.
+                self.random.shuffle(arcs)
+            heads, tails, weights = (picked(column, arcs) for column in (heads, tails, weights))
+            lists = picked(lists, arcs)
+        self._heads += heads
+        self._tails += tails
+        self._weights += weights
         self.words += lists
 
     def _add_named(self, named: list[int], firsts: list[_Pin], lasts: list[_Pin]) -> range:
@@ -281,10 +275,19 @@ class Model:
         return chosen
 
 
-def _by_weight(words: list[int], weights: Sequence[int]) -> Iterable[list[int]]:
-    if len(words) == 1:
-        return (words,)
-    alike = defaultdict(list)
-    for word in words:
-        alike[weights[word]].append(word)
-    return alike.values()
+def _arcs_of_all_words(
+    lexicon: Lexicon, weights: Weights
+) -> tuple[Sequence[int], Sequence[int], Sequence[int], Sequence[list[int]]]:
+    """Columns of heads, tails, weights and words."""
+    rows: Sequence[Mapping[Any, list[int]]]
+    if weights.values is None:
+        rows = lexicon.words_between
+        tails = list(chain(*rows))
+        values = [weights.sign] * len(tails)
+    else:
+        kinds = zip(lexicon.tails, weights.values, strict=True)
+        rows = places_by_head_and_kind(lexicon.heads, len(lexicon.letters), kinds)
+        tails = [tail for tail, _ in chain(*rows)]
+        values = [weights.sign * value for _, value in chain(*rows)]
+    heads = list(chain(*([head] * len(row) for head, row in enumerate(rows))))
+    return heads, tails, values, list(chain(*(row.values() for row in rows)))

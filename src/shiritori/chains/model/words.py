@@ -1,10 +1,12 @@
 """A chain's words, made on demand: building 100,000 of them takes longer than the proof."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import overload
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import cast, overload
 
 from shiritori.criteria.constraints import Move, word_of
 from shiritori.lexicon import Lexicon
+from shiritori.lexicon.graph import picked
 from shiritori.word import Word
 
 
@@ -20,7 +22,7 @@ class Words(Sequence[Word]):
     ) -> None:
         self.lexicon = lexicon
         self.moves = moves
-        """Each word's number in the lexicon, or the word itself if it is from outside."""
+        """Each word's number in the lexicon, or the word itself if it is from outside, which only an end can be."""
         self.spellings = spellings or {}
         """By place, the words that the user spelt otherwise than the list does."""
         self._guessed = guessed
@@ -45,16 +47,21 @@ class Words(Sequence[Word]):
 
     def texts(self) -> list[str]:
         """The spellings alone, which is much faster than going through the words."""
-        known = self.lexicon.texts
-        texts = [known[move] if isinstance(move, int) else move.text for move in self.moves]
+        texts = self._column(self.lexicon.texts, attrgetter("text"))
         for place, text in self.spellings.items():
             texts[place] = text
         return texts
 
     def readings(self) -> list[str]:
         """The readings alone."""
-        known = self.lexicon.readings
-        return [known[move] if isinstance(move, int) else move.reading for move in self.moves]
+        return self._column(self.lexicon.readings, attrgetter("reading"))
+
+    def _column(self, known: list[str], of_outsider: Callable[[Word], str]) -> list[str]:
+        first, last = (
+            [known[move] if isinstance(move, int) else of_outsider(move) for move in end]
+            for end in (self.moves[:1], self.moves[1:][-1:])
+        )
+        return [*first, *picked(known, cast(Sequence[int], self.moves[1:-1])), *last]
 
     def guessed_places(self) -> list[int]:
         """The places, from 0, of the words whose reading was guessed."""
