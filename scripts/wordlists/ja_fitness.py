@@ -59,7 +59,7 @@ _SIDE_GLOSSES = re.compile(
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-"""Less certain signs, for the rare words, which nobody reads through."""
+"""Less certain signs, for the rare words, of which an innocent one is little missed."""
 
 # In a word that is not common, these are seldom innocent, and to leave out an innocent one costs little.
 _SPELLINGS = re.compile(

@@ -58,7 +58,7 @@ def test_names_are_in_one_list_only_and_none_is_an_address(nouns, with_names):
 
 
 def test_unfit_words_come_only_when_asked_for():
-    unfit = {"レイプ", "ペニス", "ヌード", "合法ドラッグ", "貞操帯"}
+    unfit = {"レイプ", "ペニス", "ヌード", "合法ドラッグ", "貞操帯", "ニンフォマニア", "ペヨーテ"}
     assert unfit.isdisjoint(read_builtin("builtin:ja-all").texts)
     assert unfit <= set(read_builtin("builtin:ja", unfiltered=True).texts)
 

@@ -165,6 +165,18 @@ def test_rare_unfit_words_and_new_compounds_are_found():
     assert _unfit_japanese(words) == words.split()
 
 
+def test_words_with_an_innocent_gloss_are_found_by_their_labels():
+    words = "ニンフォマニア 団地妻 恥垢 シャム双生児 山窩 グリンゴ ペヨーテ エンジェルダスト 轢断 脳漿"
+    assert _unfit_japanese(words) == words.split()
+
+
+def test_a_label_inside_an_innocent_word_does_not_condemn_it():
+    words = (
+        "お菓子作り 陽性反応 酸性反応 大寄せ茶会 グリンゴッツ 慰安旅行 民族自決 大貧民 土人形 官能基 ノーブランド商品"
+    )
+    assert _unfit_japanese(words) == []
+
+
 def test_a_piece_of_an_innocent_word_does_not_condemn_it():
     words = (
         "ドライブスルー サブスク ラブストーリー バカロレア エクソダス お尻 尻込み 発酵乳 必殺技 職業病 手ぶら はってん"
