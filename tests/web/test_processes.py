@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from shiritori.progress import Progress
+from shiritori.web.searching import solve_in_child
 from shiritori.web.state import jobs
-from shiritori.web.state.searching import solve_in_child
 from tests.support.page_client import PATIENCE_SECONDS, Refused, chain_length, hard_list, serving, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
@@ -141,3 +141,8 @@ def test_a_job_that_nobody_watches_gives_way(monkeypatch):
     monkeypatch.setattr(jobs.Job, "unwatched", property(lambda job: job is first))
     assert second.finished.wait(PATIENCE_SECONDS)
     assert (first.abandoned, second.result) == (True, "through")
+
+
+def test_the_child_of_a_search_does_not_import_flask():
+    code = "import sys, shiritori.web.searching; sys.exit('flask' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

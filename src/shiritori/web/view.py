@@ -11,10 +11,10 @@ from shiritori.errors import ShiritoriError
 from shiritori.web import forms
 from shiritori.web.labels import Label
 from shiritori.web.language import words_of
+from shiritori.web.searching import solve_in_child
 from shiritori.web.state import state
 from shiritori.web.state.jobs import Job, Pending
 from shiritori.web.state.lists import WordList
-from shiritori.web.state.searching import solve_in_child
 from shiritori.web.visitors import visitor
 
 T = TypeVar("T")

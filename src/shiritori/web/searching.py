@@ -1,4 +1,7 @@
-"""A search in a child process, where it cannot slow the page, take all memory or outlive its job."""
+"""A search in a child process, where it cannot slow the page, take all memory or outlive its job.
+
+The child imports this module, so it stays out of the packages that import Flask.
+"""
 
 import gc
 import io
