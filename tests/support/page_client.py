@@ -178,7 +178,8 @@ class Tab:
         """One request, with nothing followed."""
         headers = {"Accept-Language": self.language} | ({"Shiritori-Script": "1"} if script else {})
         method = "GET" if fields is None else "POST"
-        return self.client.open(address, method=method, data=fields, headers=headers, buffered=True)
+        form = "multipart/form-data" if fields and script else None  # As the script's FormData is sent.
+        return self.client.open(address, method=method, data=fields, content_type=form, headers=headers, buffered=True)
 
 
 def text_of(page):
