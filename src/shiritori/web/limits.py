@@ -6,6 +6,8 @@ MAX_UPLOAD_BYTES = 100_000_000
 """Of all the files of a list together, both as they are sent and unpacked."""
 MAX_FILES = 100
 MAX_ENTRIES = 2_000_000
+MAX_CHAIN_BYTES = 20_000_000
+"""Of a chain to check, unpacked. That is about a million words, and they are checked in the server itself."""
 MAX_FIELD_LENGTH = 20_000
 """Of any field but pasted words."""
 MAX_PASTE_SHOWN = 100_000

@@ -1,3 +1,5 @@
+import gzip
+import io
 import json
 import re
 from itertools import product
@@ -5,6 +7,7 @@ from itertools import product
 import pytest
 
 import shiritori
+from shiritori.web.limits import MAX_CHAIN_BYTES
 from shiritori.web.views.longest import finding
 from tests.support.page_client import PATH, Refused, chain_length, hard_list, text_of
 
@@ -96,9 +99,14 @@ def test_a_route_is_found_and_saved(tab):
     assert refusal.value.fields == ["last"]
 
 
-@pytest.mark.parametrize("most_in_server", [0, 1000])
-def test_a_chain_is_checked(tab, monkeypatch, most_in_server):
-    monkeypatch.setattr("shiritori.web.views.check._MOST_BYTES_IN_SERVER", most_in_server)
+def test_a_chain_past_the_limit_is_refused(tab):
+    tab.paste()
+    packed = gzip.compress(b"cat\n" * (MAX_CHAIN_BYTES // 4 + 1), 1)
+    with pytest.raises(Refused, match="is past the limit of 20 MB"):
+        tab.post("/check", files=(io.BytesIO(packed), "chain.txt.gz"))
+
+
+def test_a_chain_is_checked(tab):
     tab.paste()
     assert 'data-legal="true"' in tab.post("/check", text=" → ".join(PATH))
     shown = tab.post("/check", text="しりとり\nりんご\nねこ\nこま")

@@ -10,19 +10,17 @@ from shiritori.errors import ShiritoriError
 from shiritori.lexicon import Lexicon
 from shiritori.messages import Message
 from shiritori.progress import OnProgress, Progress
-from shiritori.sources.chain_file import open_chain, read_chains
-from shiritori.sources.locate import Upload
+from shiritori.sources.chain_file import read_chains
 from shiritori.sources.raw import RawFile
 from shiritori.web.held_files import held, hold_from_form, pasted_text
-from shiritori.web.limits import MAX_UPLOAD_BYTES
+from shiritori.web.limits import MAX_CHAIN_BYTES
 from shiritori.web.list_address import current_list, link
 from shiritori.web.state import state
 from shiritori.web.state.jobs import Job
 from shiritori.web.state.lists import WordList
-from shiritori.web.view import View, in_child, render_view, see, work_out
+from shiritori.web.view import View, render_view, see, work_out
 
 _WORDS_BEFORE, _WORDS_SHOWN = 10, 60
-_MOST_BYTES_IN_SERVER = 20_000_000
 
 view = View("check", Message("Check a chain"))
 
@@ -56,20 +54,17 @@ def _answer(words: WordList) -> CheckedChains | None:
     if not files:
         return None
     file, searches = files[0], state().jobs.searches
-    check_apart = in_child(check_file, words.lexicon, file=file)
 
-    def work(job: Job) -> CheckedChains | None:
-        """Checking takes less time than handing the list to a child, so only a huge file is worth its limits."""
-        if RawFile(file, MAX_UPLOAD_BYTES).size > _MOST_BYTES_IN_SERVER:
-            return check_apart(job)
+    def work(job: Job) -> CheckedChains:
+        """Checking takes less time than handing the list to a child."""
         with searches.turn_of(job):
-            return check_file(words.lexicon, file, job.report)
+            return _check_file(words.lexicon, RawFile(file, MAX_CHAIN_BYTES), job.report)
 
-    return work_out(words, (check_file, file), work)
+    return work_out(words, (_check_file, file), work)
 
 
-def check_file(lexicon: Lexicon, file: Upload, progress: OnProgress) -> CheckedChains:
-    chains = read_chains(open_chain(file), lexicon) or [[]]
+def _check_file(lexicon: Lexicon, file: RawFile, progress: OnProgress) -> CheckedChains:
+    chains = read_chains(file, lexicon) or [[]]
     progress(Progress(Message("Working…")))
     verdicts = [check_chain(lexicon, chain) for chain in chains]
     number = next((number for number, verdict in enumerate(verdicts) if not verdict.legal), len(chains) - 1)
