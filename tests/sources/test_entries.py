@@ -65,6 +65,7 @@ LAYOUTS = [
     *("🇯🇵 {w}", "☀️{w}", "⭐ {w}", "* *{w}*", "* [[{w}]]", "* [[page|{w}]]", "- [{w}](https://a.org/b_(c))", "{w}<br>"),
     *("{n}. **{w}** – a gloss", "{w} _______", "{w}—a gloss", "{w}- a gloss", "{w} #tag", "{w}.png", "{w}_NOUN"),
     *("{w} {n}回", "{w}×{n}", "{w} {n} 010 112", "{w} {n}00 n", "{w} B2", "{w}:", "o\t{w}"),
+    *("{w} ........ {n}", "{w}🦍！", "{w} ○"),
     *("{n}. {w} (note) - gloss", "| {n} | {w} |", "{w} n.", "<b>{w}</b>", "\x1b[32m{w}\x1b[0m", "{w} (n.) "),
 ]
 LISTS = {
@@ -103,6 +104,13 @@ STATIONS = [
         *("{w},{r}", "{r},{w}", "{r}\t{w}", "1. {w}（{r}）", "・{w} {r}", "{w}（{r}）（駅）", "{w}（愛知）（{r}）"),
         *("{w}（{r}） - 駅", "{w} {r} 駅", "{w}（{r}、愛知県）", "{w},{r} (えき)", "{w},えき,{r}", "{w}\t{r}\t名詞"),
         *("{w}→{r}", "{w}\n{r}", "{w},{r} ※えき", "{w}「{r}」", "{w}・{r}", "{w}{r}", "{r} {w} station"),
+        *(
+            "{r}\n{w}",
+            "{w}・・・{r}",
+            "{w}\n読み方：{r}\n意味：駅",
+            "{w}（{r}）\n電車がとまるところ。",
+            "{w}[注 1],{r}",
+        ),
         *("{w}\t{r} station", "{w}\t{r}<br>station", "{w}\t{w}[{r}]"),
     ],
 )
@@ -186,6 +194,17 @@ def test_a_given_reading_beats_a_guess_wherever_it_stands(layout):
         ("word | note\n--- | ---\ncat | pet, small", "cat=cat"),
         ("+------+---+\n| word | n |\n+------+---+\n| cat  | 3 |\n+------+---+", "cat=cat"),
         ("cat - red panda", "cat=cat red panda=redpanda"),
+        ("①あり\u3000②かめ\n③さる\u3000④たこ", "あり=あり かめ=かめ さる=さる たこ=たこ"),
+        (
+            "2026.08.03 月曜日\n20:01 ママ りす\n20:02 パパ すし\n20:03 ママ しか\n20:04 パパ かめ",
+            "りす=りす すし=すし しか=しか かめ=かめ",
+        ),
+        ("[LINE] トーク履歴\n\n9:01\tママ\tりす\n9:02\tママ\t[スタンプ]\n9:03\tママ\tすし", "りす=りす すし=すし"),
+        ("#separator:tab,,\n#tags column:3,,\nねこ,cat,n5\nこま,top,n5", "ねこ=ねこ こま=こま"),
+        (
+            "山名\tよみ\t標高\n(m)\t山系\n北岳\tきただけ\t3,193\t赤石\n剱岳\tつるぎだけ\t2,999\t飛騨\n白山\tしらやま\t2,702\t両白",
+            "北岳=きただけ 剱岳=つるぎだけ 白山=しらやま",
+        ),
     ],
 )
 def test_entries_of_other_shapes(text, expected):
@@ -343,6 +362,7 @@ def test_a_list_in_another_script_than_the_rules_gets_a_question():
         ("BLUE WHALE|POLAR BEAR|SEA LION", None),
         ("x-ray|yo-yo|t-shirt", None),
         ("Up|The Lion King|Jaws|Back to the Future|Heat|Gone with the Wind", None),
+        ("Toy Story|Star Wars|The Lion King|Iron Man|Jurassic Park", None),
         ("食べる|飲む|走る|書く", "ja"),
         ("ice cream|red panda|polar bear|hot dog", None),
         ("山田 太郎|鈴木 花子|田中 一郎", "ja"),

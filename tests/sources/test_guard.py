@@ -116,3 +116,36 @@ def test_short_korean_lists_are_not_questioned():
 def test_naming_the_rules_answers_the_question_about_rare_syllables():
     words = ["얍맹", "녈칼", "랑마"]
     assert shiritori.load(Upload("list.txt", "\n".join(words).encode("cp949")), rules="ko").texts == words
+
+
+@pytest.mark.parametrize(
+    ("words", "odd"),
+    [
+        *(
+            ("いぬ さる くま りす", odd)
+            for odd in ("ねこ かわいい", "うし\u3000おおきい", "るす…いない", "ゴール：ねこ")
+        ),
+        *(("cat emu owl yak", odd) for odd in ("dog - too easy", "fox: ask Ben", "Egg たまご", "hen    old")),
+    ],
+)
+def test_a_note_among_everyday_words_gets_a_question_that_names_its_line(words, odd):
+    entries = [*words.split(), odd]
+    with pytest.raises(ShiritoriError, match=r"line 5: .* seems to hold more than a word"):
+        load("\n".join(entries))
+    assert load("\n".join(entries), as_written=True).rows.texts == entries
+
+
+def test_a_space_among_names_is_only_remarked_on():
+    words = load("ピカチュウ\nミュウツー\nルパン三世 カリオストロの城\nドラゴンボール")
+    assert len(words) == 4 and any("holds a separator" in remark for remark in words.summary().remarks)
+
+
+def test_chinese_under_the_japanese_rules_gets_a_question():
+    with pytest.raises(ShiritoriError, match="not in the script of the ja rules"):
+        load("苹果\n电脑\n学校\n老师\n飞机", rules="ja")
+    assert len(load("𠮷田\n森鷗外\n学校\n東京", rules="ja").rows.texts) == 4
+
+
+def test_mac_cyrillic_in_small_letters_gets_a_question():
+    with pytest.raises(ShiritoriError, match="decoded wrongly"):
+        read_as("ёжик змея кот трава арбуз замок корова".split(), "mac_cyrillic")

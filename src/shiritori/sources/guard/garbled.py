@@ -12,7 +12,15 @@ from shiritori.sources.lazy import share_matching, spread, starts
 
 _SAMPLE = 300
 _RUSSIAN_BY_FREQUENCY = "оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё"
-_NOT_RUSSIAN = r"\b[ъьыщ][а-я]|[бвгджзклмнпрстфхцчшщъь]й|[аеиоуыэюяй][ъьы]|ъ(?![еёюя])"
+_NOT_RUSSIAN = (
+    r"\b[ъьыщ][а-я]"  # No word starts so,
+    r"|[бвгджзклмнпрстфхцчшщъь]й"  # or has й after a consonant,
+    r"|[аеиоуыэюяй][ъьы]|ъ(?![еёюя])"  # or one of these after a vowel.
+)
+_MIXED_LETTERS = "[а-я][А-ЯA-Za-z]|[A-Za-z][А-я]"
+"""Cyrillic from another encoding has capitals and Latin letters inside its words."""
+_MAC_CYRILLIC = "[а-я][ЯЮ]"
+"""Its small letters are those of cp1251, except that я and ё come out as these."""
 _SHORT = 100
 """Letters. From more than these, chardet tells Korean from Japanese."""
 
@@ -81,8 +89,8 @@ def _is_garbled(encoding: str, letters: str, words: list[str], language: str | N
     if sum(not is_everyday(letter) for letter in foreign) > most_others * len(foreign):
         return True
     if encoding == "cp1251":
-        # Cyrillic from another encoding has capitals and Latin letters inside its words.
-        return share_matching("[а-я][А-ЯA-Za-z]|[A-Za-z][А-я]", words) > 0.2 or _is_koi8(" ".join(words))
+        text = " ".join(words)
+        return share_matching(_MIXED_LETTERS, words) > 0.2 or bool(re.search(_MAC_CYRILLIC, text)) or _is_koi8(text)
     return encoding == "cp949" and language != "ko" and len(foreign) < _SHORT and _has_rare_syllables(foreign)
 
 

@@ -77,11 +77,17 @@ def _check_neighbours(preset: str, words: Sequence[str]) -> None:
     croatian = share_matching(_CROATIAN, sample)
     if preset == "en" and croatian >= 0.15 and share_matching(_NEIGHBOURS, sample) < croatian / 4:
         raise _another_language(preset, "hr", Message("Croatian"))
-    if share_matching("[ぁ-ヺ]", sample) < 0.2 and script_of(sample) == "ja":
-        ideographs = [letter for letter in "".join(sample) if has_ideograph(letter)]
-        simplified = [letter for letter in ideographs if not letter.encode("cp932", "ignore")]
-        if len(simplified) > 0.1 * len(ideographs):
-            raise _another_language(preset, "zh", Message("Chinese"))
+    if _look_chinese(sample):
+        raise _another_language(preset, "zh", Message("Chinese"))
+
+
+def _look_chinese(words: list[str]) -> bool:
+    """By their simplified characters, which Japanese lacks."""
+    if share_matching("[ぁ-ヺ]", words) >= 0.2 or script_of(words) != "ja":
+        return False
+    ideographs = [letter for letter in "".join(words) if has_ideograph(letter)]
+    others = "".join(letter for letter in ideographs if not letter.encode("cp932", "ignore"))
+    return len(others.encode("gb2312", "ignore")) / 2 > 0.1 * len(ideographs)
 
 
 def _another_language(preset: str, other: str, language: str) -> RulesError:
@@ -112,13 +118,14 @@ def check_script(entries: Entries, rules: Rules) -> None:
     else:
         own, most = {"ideographs"}, 0.3  # Half the words of a Japanese list are all in ideographs.
 
-    if own.issuperset(map(_script_of, set("".join(words)))):
+    is_chinese = language.uses_kana and _look_chinese(words) and not any(map(is_kana, readings))
+    if own.issuperset(map(_script_of, set("".join(words)))) and not is_chinese:
         return
 
     def is_foreign(word: str, reading: str) -> bool:
         if language.uses_kana and word.isupper() and _may_be_in({"en"}, word):  # NHK is read letter by letter.
             return False
-        return not _may_be_in(own, word) and not (reading and _may_be_in(own, reading))
+        return is_chinese or not (_may_be_in(own, word) or (reading != "" and _may_be_in(own, reading)))
 
     foreign = [word for word, reading in zip(words, readings, strict=True) if is_foreign(word, reading)]
     if len(foreign) > max(1, most * len(words)):

@@ -5,11 +5,11 @@ import re
 from shiritori.rules import Rules
 from shiritori.rules.detect import script_of
 from shiritori.rules.interpret import language_of
+from shiritori.sources.guard.known import LOOKED_UP, is_known_word, share_of_common_nouns
 from shiritori.sources.lazy import share_matching, spread
 from shiritori.sources.plausible import has_ideograph, is_name
 
 _MOST = 0.6
-_LOOKED_UP = 24
 _SMALL_WORDS = frozenset("a an and at by for in is of on the to with up out off down over de la le и в на с не".split())
 _KINDS_OF_PLACE = frozenset(
     "street road avenue lane square park station county district province city town river lake island islands "
@@ -22,6 +22,10 @@ _RUSSIAN_NAME = r"^\S+(?:[ыио]й|[ая]я|[оеыи]е)\s|(?:[оеё]ва?|[�
 _WRITTEN_AS_NAME = r"^[^a-zа-я].*\s(?:[^\sa-zа-я]\S*|\S+\s\S+)$"
 _ENDS_IN_NO_SYLLABLE = r"(?:[aeiouy][b-df-hj-np-tv-xz]+[aeiouy]\w*|[bdfklrsvwxz])$"
 """Of Vietnamese, whose syllables have one run of vowels and few final letters."""
+_COLUMNS = r"\s\s|^[A-Z]{2,} [a-z]"
+"""A wide gap, or a headword in capitals."""
+_DEFINITION = r"^\S+ (?:an?|the|to) \S+ "
+_HYPHENATED = r"^\w+-\w+$"
 _COUNTRIES = frozenset(
     "Argentina Australia Austria Belgium Brazil Canada Chile China Colombia Croatia Cuba Denmark Egypt England "
     "Ethiopia Finland France Germany Ghana Greece Hungary India Indonesia Iran Iraq Ireland Italy Japan Kenya Korea "
@@ -33,7 +37,7 @@ _COUNTRIES = frozenset(
 
 
 def are_several_words(texts: list[str], rules: Rules) -> bool:
-    if len(texts) > 2 and all(re.fullmatch(r"\w+-\w+", text) and not text[0].isupper() for text in texts):
+    if len(texts) > 2 and all(re.match(_HYPHENATED, text) and not text[0].isupper() for text in texts):
         return not _are_in_dictionary(texts)
     spaced = [text for text in texts if len(text.split()) > 1]
     if len(spaced) < 2 or len(spaced) <= _MOST * len(texts):
@@ -43,8 +47,7 @@ def are_several_words(texts: list[str], rules: Rules) -> bool:
         # People's names are the one kind of word that has a space in nearly every entry.
         names = [parts for parts in lines[:20] if len(parts) == 2 and has_ideograph(parts[0]) and is_name(parts[0])]
         return sum(is_name(parts[1]) for parts in names) <= _MOST * len(lines[:20])
-    # A wide gap, or a headword in capitals.
-    are_columns = share_matching(r"\s\s|^[A-Z]{2,} [a-z]", spaced) > _MOST
+    are_columns = share_matching(_COLUMNS, spaced) > _MOST
     links_on_syllables = len(language_of(rules).split("a b")) == 2
     if are_columns or links_on_syllables:
         return are_columns or share_matching(_ENDS_IN_NO_SYLLABLE, spaced) > 0.5
@@ -61,10 +64,10 @@ def are_several_words(texts: list[str], rules: Rules) -> bool:
 
 def _look_like_phrases(texts: list[str], lines: list[list[str]]) -> bool:
     """They have small words, though not as a definition does, or stand among compounds with a hyphen."""
-    if share_matching(r"^\S+ (?:an?|the|to) \S+ ", texts) > 0.4:
+    if share_matching(_DEFINITION, texts) > 0.4:
         return False
     with_small_words = sum(not _SMALL_WORDS.isdisjoint(map(str.lower, parts)) for parts in lines)
-    return with_small_words > 0.3 * len(lines) or share_matching(r"^\w+-\w+$", texts) > 0.15
+    return with_small_words > 0.3 * len(lines) or share_matching(_HYPHENATED, texts) > 0.15
 
 
 def _end_in_topics(lines: list[list[str]], script: str | None) -> bool:
@@ -83,16 +86,10 @@ def _end_in_topics(lines: list[list[str]], script: str | None) -> bool:
         return True
     if script == "ru":
         return len(lines) > 3
-    from shiritori.wordlists.accepted import look_up
-
-    sample = spread(last_words, _LOOKED_UP)
-    common = [word for word in sample if any(x.familiarity >= 50 and not x.is_name for x in look_up(word, "en"))]
-    return len(sample) > 2 and len(common) >= 0.8 * len(sample)
+    are_pairs = all(len(parts) == 2 for parts in lines)  # Titles are of any length.
+    return are_pairs and len(lines) > 2 and share_of_common_nouns(last_words, "en", 50) >= 0.8
 
 
 def _are_in_dictionary(phrases: list[str]) -> bool:
-    """The English table has `ice cream` and `polar bear`, and by chance hardly any word with its topic."""
-    from shiritori.wordlists.accepted import look_up
-
-    sample = spread(phrases, _LOOKED_UP)
-    return sum(bool(look_up(phrase, "en")) for phrase in sample) >= 0.3 * len(sample)
+    sample = spread(phrases, LOOKED_UP)
+    return sum(is_known_word(phrase, "en") for phrase in sample) >= 0.3 * len(sample)

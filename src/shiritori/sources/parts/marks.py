@@ -12,13 +12,18 @@ OPENING, CLOSING = r"(（\[［<＜〈《【〔{｛", r")）\]］>＞〉》】〕
 INSIDE = f"[^{OPENING}{CLOSING}\n]"
 BRACKET = f"[{OPENING}]({INSIDE}*+(?:[{OPENING}]{INSIDE}*+[{CLOSING}]{INSIDE}*+)*+)[{CLOSING}]"
 """It may hold one more level of brackets."""
+NOT_ASCII = r"[^\x00-\x7f]"
 NUMBER = (
-    r"\d++(?:\s*(?:[.．,:：](?!\d)|[)）、，]|[-–]\s)|(?:位|[回手番]目)[\s:：]|\ufe0f?\u20e3)|[(（\[【]\d+[)）\]】]"
-    r"|(?:(?i:no)\.?\s*|[#＃№]|第(?=\d+(?:[位番問]|\W)))\d+[位番問]?[.．:：)）、]?"
-    r"|[一二三四五六七八九十百]{1,4}、(?=[^、]{2,}$)"
+    r"\d++\s*(?:[.．,:：](?!\d)|[)）、，]|[-–]\s)"  # 1. or 1), but not 1.5
+    r"|\d++(?:(?:位|[回手番]目)[\s:：]|\ufe0f?\u20e3)"  # 1位, or an emoji of a key
+    r"|[(（\[【]\d+[)）\]】]"  # (1)
+    r"|(?:(?i:no)\.?\s*|[#＃№]|第(?=\d+(?:[位番問]|\W)))\d+[位番問]?[.．:：)）、]?"  # No.1, #1, 第1問
+    r"|[一二三四五六七八九十百]{1,4}、(?=[^、]{2,}$)"  # 一、
 )
 BULLET = (
-    r"[-–—*+>]\s+(?:\[[ xX]\])?|(?:-|\*(?!.*\*$))(?=[^\x00-\x7f])|[•·・･‣⁃∙◦●○◯◎■□▪▫◆◇▶►▼▲△★☆✓✔☐☑①-⒛㉑-㉟❶-➓]"
+    r"[-–—*+>]\s+(?:\[[ xX]\])?"  # Markdown's, perhaps with a box to tick.
+    rf"|(?:-|\*(?!.*\*$))(?={NOT_ASCII})"  # -ねこ
+    r"|[•·・･‣⁃∙◦●○◯◎■□▪▫◆◇▶►▼▲△★☆✓✔☐☑①-⒛㉑-㉟❶-➓]"
     r"|[\uf020-\uf0ff]"  # A word processor's bullets are copied as private letters of its symbol font.
 )
 MARKER = rf"(?:{NUMBER}|{BULLET})\s*"
@@ -31,21 +36,24 @@ _INVISIBLE = "[\x00-\x08\x0e-\x1f\x7f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\
 _EMOJI = "[\U0001f1e6-\U0001faff☀-☿♃-⛿✀-❵⭐⭕\ufe0f]"
 """Not ♀ and ♂, which are read."""
 _AROUND = (
-    rf"^(?:{_EMOJI}\s*)+|(?<!{_EMOJI}){_EMOJI}+$"
+    rf"^(?:{_EMOJI}\s*)+|(?<!{_EMOJI}){_EMOJI}++[!！?？]*$"
+    r"|(?<![○◯×])[○◯◎×△]$"  # A teacher's mark.
     r"|^｜"  # Aozora Bunko marks with it where the kanji under a reading start.
     r"|\s\*$|(?<=\w\w)[¹²³⁰⁴-⁹]{1,2}$"  # They point to a footnote.
     r"|(?<![_＿])[_＿]{3,}+$"  # A pupil writes here.
 )
 _QUOTES = ('""', "''", "“”", "‘’", "「」", "『』", "«»", "``", "**", "__")
+_TAG = "(?:a|b|i|u|em|strong|span|li|td|p|ruby|rb)"
 _MARKUP = (
     # A sign that spares most texts the search, a pattern that stays within a line, and what is left of it.
-    ("<", r"<rp>[^<>\n]*</rp>|</?(?:a|b|i|u|em|strong|span|li|td|p|ruby|rb)(?: [^<>\n]*)?>(?=[^\n]*</)", ""),
-    ("<", r"</(?:a|b|i|u|em|strong|span|li|td|p|ruby|rb)>|^<li>", ""),
+    ("<", rf"<rp>[^<>\n]*</rp>|</?{_TAG}(?: [^<>\n]*)?>(?=[^\n]*</)", ""),  # A tag with a closing one after it.
+    ("<", f"</{_TAG}>|^<li>", ""),
     ("<br", "<br ?/?>", " "),
-    ("<rt>", r"<rt>([^<>\n]*)</rt>", r"(\1)"),
-    ("**", r"(?<!\*)\*\*(?![\s*])([^*\n]+)\*\*", r"\1"),
-    ("](", r"\[([^][\n]+)\]\([!-'*-~]*[/.#][!-'*-~]*(?:\([!-'*-~]*\))?\)", r"\1"),
-    ("[[", r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]", r"\1"),
+    ("<rt>", r"<rt>([^<>\n]*)</rt>", r"(\1)"),  # Furigana.
+    ("**", r"(?<!\*)\*\*(?![\s*])([^*\n]+)\*\*", r"\1"),  # **cat**
+    ("](", r"\[([^][\n]+)\]\([!-'*-~]*[/.#][!-'*-~]*(?:\([!-'*-~]*\))?\)", r"\1"),  # [cat](a.org/cat)
+    ("[[", r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]", r"\1"),  # [[Felis|cat]]
+    ("[", r"(?<=[^\s\[])\[(?:注釈? ?)?\d+\]", ""),  # Wikipedia's footnotes.
     ("の旗", r"^(\S{1,30}?)の旗[ \u3000]*(?=\1)", ""),  # Wikipedia's flags are copied as their captions.
 )
 _INSIDE_WORDS = "'’-"

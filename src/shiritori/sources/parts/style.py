@@ -13,6 +13,7 @@ from shiritori.sources.parts.marks import (
     BULLET,
     CLOSING,
     INSIDE,
+    NOT_ASCII,
     NUMBER,
     all_visible,
     without_brackets,
@@ -23,36 +24,48 @@ from shiritori.sources.plausible import IDEOGRAPH, is_initial, is_japanese, is_k
 COMMENT = r"[#＃]+(?:\s|$)|##|//|;[;\s]|；|※|<!--|```"
 SECTION_MARKS = "■◆▼"
 
-_LETTER_MARKER = r"^[(（]?(\w{1,6})[.．)）、]\s*"
+# What may stand before each word.
+_LETTER_MARKER = r"^[(（]?(\w{1,6})[.．)）、]\s*"  # a) cat
 _LETTERINGS = ("a b c", "i ii iii", "а б в", "あ い う", "ア イ ウ", "イ ロ ハ", "가 나 다", "ㄱ ㄴ ㄷ")
-_COUNTED_LABEL = r"^([^\W\d]{1,8})(?: ?\d+ ?(?:[.．:：)）]|[-–]\s)\s*|\d+\s+)(?=\w)"
-_INITIAL = r"^([^\W\d])\s*(?:[:：=…]|[-–—]\s|\sis for\s)\s*(?=(\w))"
+_COUNTED_LABEL = r"^([^\W\d]{1,8})(?: ?\d+ ?(?:[.．:：)）]|[-–]\s)\s*|\d+\s+)(?=\w)"  # Q1. cat
+_INITIAL = r"^([^\W\d])\s*(?:[:：=…]|[-–—]\s|\sis for\s)\s*(?=(\w))"  # C is for cat
 _ALWAYS_BEFORE = (
     r"^(?:\d[\d.,%]*\s+){2,}",  # A rank and a count.
-    r"^[#＃-]|^\*(?!.*\*$)",
-    r"^(?:г|пгт|пос)\.\s*",
-    r"^(?:an?|the|to|der|die|das|el|la|les?|une?)\s+(?=\w+(?:$|\s*[^\w\s]))",
+    r"^[#＃-]|^\*(?!.*\*$)",  # A bullet with no space after it.
+    r"^(?:г|пгт|пос)\.\s*",  # г. Москва
+    r"^(?:an?|the|to|der|die|das|el|la|les?|une?)\s+(?=\w+(?:$|\s*[^\w\s]))",  # An article before one word.
 )
+_BARE_NUMBERS = (r"^\d+\s+", r"^\d+(?:[-.]\d+)+\s+", r"^\d+(?=[^\x00-\x7f\d])")  # 1 cat, 1-1 cat, 001ねこ
 
+# What may stand between each word and its aside.
 _BEFORE_GLOSS = (
-    r"\s+[-–—―=~]+\s+|\s*(?::\s|[：＝…‥—]+|\.\.\.|――)\s*|(?<=[^\x00-\x7f])\s*[:=]\s*|[:=](?=[^\x00-\x7f])|\t+"
-    r"|[-–]\s+|\s+(?=#\w)"
+    r"\s+[-–—―=~]+\s+|[-–]\s+|\t+"  # cat - a pet
+    r"|\s*(?::\s|[：＝…‥—]+|[.・･]{3,}|――)\s*"  # cat: a pet, 猫・・・ねこ
+    rf"|(?<={NOT_ASCII})\s*[:=]\s*|[:=](?={NOT_ASCII})"  # 猫=ねこ
+    r"|\s+(?=#\w)"  # cat #pets
 )
-_BEFORE_COUNT = r"\s+(?=[\d.,%]+(?: \d{3})*[回件個点票円人]?$|\d+\s+[a-z]{1,2}$)|\s*(?=×\d+$)"
-_BEFORE_FLAGS = r"(?=/[A-Z0-9]+$|\.(?i:png|jpe?g|gif|svg|webp|mp3|wav)$)"
+_BEFORE_COUNT = r"\s+(?=[\d.,%]+(?: \d{3})*[回件個点票円人]?$|\d+\s+[a-z]{1,2}$)|\s*(?=×\d+$)"  # 12回, 120 n, ×3
+_BEFORE_FLAGS = r"(?=/[A-Z0-9]+$|\.(?i:png|jpe?g|gif|svg|webp|mp3|wav)$)"  # cat/SM, cat.png
+_BEFORE_HOMONYM = r"(?<=[가-힣])(?=\d{1,2}$)"  # Korean dictionaries number their homonyms.
+_PART_OF_SPEECH = "n|v|vt|vi|adj|adv|det|prep|conj|pron|noun|verb|adjective|adverb"
 _BEFORE_LABEL = (
-    r"(?=,?\s+(?:(?:n|v|vt|vi|adj|adv|prep|conj|pron|сущ|м|ж|ср)\.|(?:n|v|adj|adv|det|prep|conj|pron)$"
-    r"|(?:noun|verb|adjective|adverb|[ABC][12]|N[1-5])$)|_[A-Z]{2,5}$)"
+    rf"(?=,?\s+(?:{_PART_OF_SPEECH})(?:\.|$)|,?\s+(?:сущ|м|ж|ср)\."  # cat n.
+    r"|,?\s+(?:[ABC][12]|N[1-5])$|_[A-Z]{2,5}$)"  # A learner's level, or a tag as in cat_NOUN.
 )
-"""A part of speech, or a learner's level."""
 _SLASH = r"\s*[/／|｜]\s*"
+_LATIN = "A-Za-zÀ-ɏḀ-ỿ"
+_BETWEEN_SCRIPTS = (
+    rf"(?<=[{_LATIN}.'])\s+(?=[^\x00-ɏḀ-ỿ\W\d])",  # apple りんご
+    rf"(?<=[^\x00-(*-\\^-ɏḀ-ỿ\s])\s+(?=[{_LATIN}])",  # 사과 apple, also after a bracket
+    rf"(?<=[가-힣])\s+(?={IDEOGRAPH})",  # 사과 沙果
+)
 _BEFORE_KANA = (
-    r"\s+(?=[ぁ-ゖー・\s、]+$)",
-    r"\s+(?=[ァ-ヺｦ-ﾟー・\s、]+$)",
-    r"\s+(?=[ぁ-ヺー]+(?:\s|$))",
-    r"\s+",
-    r"\s*(?=「[ぁ-ヺー]+」$)",
-    r"・(?=[ぁ-ゖー]+$)",
+    r"\s+(?=[ぁ-ゖー・\s、]+$)",  # 山田 太郎 やまだ たろう
+    r"\s+(?=[ァ-ヺｦ-ﾟー・\s、]+$)",  # The same in katakana.
+    r"\s+(?=[ぁ-ヺー]+(?:\s|$))",  # 豊田 とよた 駅
+    r"\s+",  # とよた 豊田
+    r"\s*(?=「[ぁ-ヺー]+」$)",  # 豊田「とよた」
+    r"・(?=[ぁ-ゖー]+$)",  # 豊田・とよた
 )
 _MOST = 0.6
 
@@ -73,13 +86,15 @@ class Style(NamedTuple):
     @classmethod
     def of(cls, sample: Sequence[str]) -> "Style":
         written = all_visible([text for text in starts(sample) if text.isalpha() or not re.match(COMMENT, text)])
+        if len(written) < 2:  # One entry shows no layout.
+            return cls()
         texts = list(map(without_marker, written))
         marked = [text for text, whole in zip(texts, written, strict=True) if text != whole]
         bullets = {text[:1] for text in written if not text[:1].isalnum() and re.match(BULLET, text)}
         in_sections = sum(text.startswith(tuple(SECTION_MARKS)) for text in written)
         if len(marked) > 2 and len(marked) * 2 >= len(texts):  # The rest may be titles.
             texts = marked
-        has_bracketed_words = _most_have(f"^{BRACKET}", texts)
+        has_bracketed_words = most_have(f"^{BRACKET}", texts)
         before = _before_words(texts)
         return cls(
             before=before,
@@ -88,16 +103,16 @@ class Style(NamedTuple):
             has_headwords=has_bracketed_words and _are_headwords(texts),
             has_sections=in_sections < len(written) / 2 and len(bullets.difference(SECTION_MARKS)) < 2,
             numbers_are_in_names=len(written) >= 5
-            and not _most_have(f"^(?:{NUMBER})", written, 0.3)
+            and not most_have(f"^(?:{NUMBER})", written, 0.3)
             and script_of(texts) == "en",
         )
 
 
-def _most_have(pattern: str, texts: list[str], least: float = _MOST) -> bool:
+def most_have(pattern: str, texts: list[str], least: float = _MOST) -> bool:
     """`pattern` matches no bare word. Compiling it is most of what a list with a few odd entries would pay."""
     odd = list(filterfalse(str.isalpha, texts))
     enough = max(1, least * len(texts))
-    return len(odd) > enough and sum(map(bool, map(re.compile(pattern).search, odd))) > enough
+    return len(odd) >= enough and sum(map(bool, map(re.compile(pattern).search, odd))) >= enough
 
 
 def _are_mostly_words(texts: list[str]) -> bool:
@@ -114,16 +129,16 @@ def _before_words(texts: list[str]) -> str:
     letters = [found[1].lower() for found in _matches(_LETTER_MARKER, texts)]
     # Only their order tells a) b) c) from the initials of A. Lincoln and J. Adams.
     is_in_order = any(letters[:3] == lettering.split()[: len(letters)] for lettering in _LETTERINGS)
-    if is_in_order and _most_have(_LETTER_MARKER, texts):
+    if is_in_order and most_have(_LETTER_MARKER, texts):
         return _LETTER_MARKER
-    if _most_have(_COUNTED_LABEL, texts) and len({found[1] for found in _matches(_COUNTED_LABEL, texts)}) == 1:
+    if most_have(_COUNTED_LABEL, texts) and len({found[1] for found in _matches(_COUNTED_LABEL, texts)}) == 1:
         return _COUNTED_LABEL
     if sum(is_initial(*found.groups()) for found in _matches(_INITIAL, texts)) > max(1, _MOST * len(texts)):
         return _INITIAL
-    if always := next((pattern for pattern in _ALWAYS_BEFORE if _most_have(pattern, texts)), ""):
+    if always := next((pattern for pattern in _ALWAYS_BEFORE if most_have(pattern, texts)), ""):
         return always
-    for number in (r"^\d+\s+", r"^\d+(?:[-.]\d+)+\s+", r"^\d+(?=[^\x00-\x7f\d])"):
-        if _most_have(number, texts):
+    for number in _BARE_NUMBERS:
+        if most_have(number, texts):
             return number if _are_numbered(_matches(number, texts)) else ""
     return ""
 
@@ -148,27 +163,29 @@ def _after_words(written: list[str]) -> tuple[str, ...]:
     while (separator := _first_separator(texts)) and separator not in after:
         after.append(separator)
         texts = [re.split(separator, text, maxsplit=1)[0].strip() or text for text in texts]
-    if not after and _most_have(rf"^{INSIDE}+{BRACKET}\s{INSIDE}+$", written):  # cat (n.) a small animal
+    if not after and most_have(rf"^{INSIDE}+{BRACKET}\s{INSIDE}+$", written):  # cat (n.) a small animal
         after.append(rf"(?<=[{CLOSING}])\s")
     return tuple(after)
 
 
 def _first_separator(texts: list[str]) -> str:
-    if _most_have(r"[가-힣]\d{1,2}$", texts, 0.2):  # Korean dictionaries number their homonyms.
-        return r"(?<=[가-힣])(?=\d{1,2}$)"
+    if most_have(_BEFORE_HOMONYM, texts, 0.25):
+        return _BEFORE_HOMONYM
     if _are_mostly_words(texts):
         return ""
-    # A word has one count, whereas Apollo 11 and Apollo 12 share their Apollo.
-    if _separates_words(_BEFORE_COUNT, texts, different=0.8):
-        return _BEFORE_COUNT
     for separator in (_BEFORE_FLAGS, _BEFORE_GLOSS):
         if _separates_words(separator, texts):
             return separator
-    if _most_have(_BEFORE_LABEL, texts):
+    # A word has one count, whereas Apollo 11 and Apollo 12 share their Apollo.
+    if _separates_words(_BEFORE_COUNT, texts, different=0.8):
+        return _BEFORE_COUNT
+    if most_have(_BEFORE_LABEL, texts):
         return _BEFORE_LABEL
-    if _separates_words(_SLASH, texts, needs_other_script=True):
-        return _SLASH
-    return _space_before_other_script(texts) or _sign_before_reading(texts)
+    has_spaces = most_have(r"\s", texts)
+    for separator in (_SLASH, *_BETWEEN_SCRIPTS * has_spaces):
+        if _separates_words(separator, texts, needs_other_script=True):
+            return separator
+    return _sign_before_reading(texts)
 
 
 def _are_headwords(texts: list[str]) -> bool:
@@ -206,7 +223,7 @@ def _separates_words(
     halves = _halves(separator, texts)
     if needs_other_script:
         halves = [pair for pair in halves if _kind_of_script(pair[0]) != _kind_of_script(pair[1])]
-    return len(halves) > _MOST * len(texts) and _differ([left for left, _ in halves], different)
+    return len(halves) >= max(2, _MOST * len(texts)) and _differ([left for left, _ in halves], different)
 
 
 def _differ(texts: list[str], least: float = _MOST) -> bool:
@@ -217,19 +234,6 @@ def have_glosses(lines: list[str]) -> bool:
     """Whether lines are like `apple - a fruit, often red`, where a comma separates no cells."""
     cells = [re.split("[,;\t]", without_marker(line))[0] for line in starts(lines) if line.strip()]
     return _separates_words(_BEFORE_GLOSS, cells)
-
-
-def _space_before_other_script(texts: list[str]) -> str:
-    """A pattern for the space in `apple りんご` or `사과 apple`, if most entries have one."""
-    if sum(len(text.split()) > 1 for text in texts) <= _MOST * len(texts):
-        return ""
-    in_latin = "A-Za-zÀ-ɏḀ-ỿ"
-    patterns = (
-        rf"(?<=[{in_latin}.'])\s+(?=[^\x00-ɏḀ-ỿ\W\d])",
-        rf"(?<=[^\x00-(*-\\^-ɏḀ-ỿ\s])\s+(?=[{in_latin}])",
-        rf"(?<=[가-힣])\s+(?={IDEOGRAPH})",
-    )
-    return next((pattern for pattern in patterns if _separates_words(pattern, texts, needs_other_script=True)), "")
 
 
 def _sign_before_reading(texts: list[str]) -> str:

@@ -19,14 +19,17 @@ def read_anki(file: RawFile, options: ReadOptions) -> SourceTable:
     lines = lines_of(file, options)
     settings: dict[str, str] = {}
     start: list[str] = []
+    padding = ""
     for line in lines:
         if not line.startswith("#"):
             start.append(line)
             break
         key, _, value = line[1:].partition(":")
-        settings[key.strip().lower()] = value
+        settings[key.strip().lower()] = value[:1] + value[1:].rstrip(",;\t")
+        if line[-1] in ",;\t" and len(value) > 1:  # A spreadsheet saved the file again, with its own separator.
+            padding = line[-1]
         start.append("")  # So that the rows keep their line numbers.
-    named = settings.get("separator", "tab")
+    named = padding or settings.get("separator", "tab")
     separator = _SEPARATORS.get(named.strip().lower()) or named[:1].strip('"\r\n') or "\t"
     own = {
         int(n) - 1: name

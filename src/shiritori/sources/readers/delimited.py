@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from itertools import accumulate, chain, islice, repeat
 from operator import add
 
 from shiritori.errors import SourceError
@@ -16,6 +16,7 @@ from shiritori.sources.parts.marks import without_brackets
 from shiritori.sources.parts.style import have_glosses
 from shiritori.sources.raw import RawFile
 from shiritori.sources.readers.text import words_of_lines
+from shiritori.sources.tables.names import is_known, plain_name
 from shiritori.sources.tables.table import Row, SourceTable
 
 _SEPARATORS = "\t,;|，"
@@ -32,7 +33,8 @@ def read_csv(file: RawFile, options: ReadOptions, separators: str = _SEPARATORS)
     sample = list(islice(lines, 200))
     if sum(map(bool, sample)) == 1 and len(sample) < 200 and not options.columns and '"' not in "".join(sample):
         return words_of_lines(file, [line.strip() for line in sample], options)
-    if options.format is None and options.takes_apart and file.suffix not in (".csv", ".tsv") and have_glosses(sample):
+    may_be_text = options.format is None and options.takes_apart and file.suffix not in (".csv", ".tsv")
+    if may_be_text and ("".join(sample[:1]).startswith("[LINE]") or have_glosses(sample)):
         return words_of_lines(file, [line.strip() for line in chain(sample, lines)], options)
     if sample and len(sample[0]) == 5 and sample[0].lower().startswith("sep="):  # Excel's own hint.
         separators, sample[0] = sample[0][4], ""
@@ -44,11 +46,23 @@ def read_csv(file: RawFile, options: ReadOptions, separators: str = _SEPARATORS)
     elif not _evenness(outside, separator) and len(separators) > 1:
         # One column, in which a comma may be part of a word.
         separator = "\t"
-    lines = chain(sample, lines)
+    lines = chain(_with_header_joined(sample) if separator == "\t" else sample, lines)
     if separator == "|":
         lines = ("" if re.fullmatch(TABLE_RULE, line) else line for line in lines)
     malformed: list[Note] = []
     return SourceTable(file.name, delimited_rows(file.name, lines, separator, malformed), malformed=malformed)
+
+
+def _with_header_joined(lines: list[str]) -> list[str]:
+    """A header that wraps on a page, as 標高 above (m), is copied as several lines that add up to a row."""
+    tabs = [line.count("\t") for line in lines]
+    usual = max(set(tabs), key=tabs.count, default=0)
+    end = next((place for place, total in enumerate(accumulate(tabs), 1) if total >= usual), 0)
+    if end < 2 or sum(tabs[:end]) != usual or not (tabs[0] and tabs[end - 1]) or '"' in "".join(lines[:end]):
+        return lines
+    header = " ".join(lines[:end])
+    is_header = any(is_known(plain_name(name)) for name in header.split("\t"))
+    return [header, *[""] * (end - 1), *lines[end:]] if is_header else lines
 
 
 def _evenness(lines: list[str], separator: str) -> int:

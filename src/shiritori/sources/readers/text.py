@@ -1,25 +1,31 @@
 """Plain text: one word a line, several words a line, or columns with spaces between them."""
 
 import re
+from itertools import pairwise
 
 from shiritori.errors import LimitError
 from shiritori.lexicon import Entries, Note
 from shiritori.limits import MAX_ROWS
 from shiritori.messages import Message, Option
 from shiritori.sources.decoding import pieces_of
-from shiritori.sources.lazy import share_matching, starts
+from shiritori.sources.lazy import share_matching, starts, with_rows
 from shiritori.sources.options import ReadOptions
-from shiritori.sources.parts.headings import HEADING, headings_by_setting
+from shiritori.sources.parts.headings import HEADING
 from shiritori.sources.parts.marks import ARROW, MARKER, split_outside_brackets, without_brackets, without_marker
-from shiritori.sources.parts.style import Style
+from shiritori.sources.parts.style import Style, most_have
 from shiritori.sources.plausible import IDEOGRAPH, has_ideograph, is_kana, known_readings, share, sounds_like
 from shiritori.sources.raw import RawFile
-from shiritori.sources.tables.names import are_column_names
+from shiritori.sources.tables.names import READINGS, are_column_names
 from shiritori.sources.tables.table import SourceTable, only_a_header
+from shiritori.sources.tables.titles import check_first_word, without_titles
 
 _COMMA_OR_ARROW = f"[、，]|{ARROW}"
 _PUNCTUATION = f"[,、，;；\t]|{ARROW}"
-_RUNNING_TEXT = r"\S(?: [a-zа-яё]+,?){2}\W?(?:$| [a-zа-яё])"
+_RUNNING_TEXT = r"\S(?: [a-zа-яё]+,?){2}\W?(?:$| [a-zа-яё])|.{6}。$"
+"""Several words in small letters, which a title would not have, or a Japanese sentence."""
+_LABEL = r"[^\s,、，:：]{1,20}(?:：|:\s)"
+_NEXT_NUMBER = r"\s(?:[②-⑳]|\d+[.)．）]\s*[^\d\s])"
+"""A worksheet may have several numbered words in a line."""
 _BEFORE_RUBY = f"(?<={IDEOGRAPH})(?=[ぁ-ゖー]+$)"
 _SPACE = r"\s(?![\s(（\[［<＜【])"
 """Not the one before a bracket, which belongs to the word before it."""
@@ -39,7 +45,10 @@ def _filled(source: str, lines: list[str]) -> Entries:
 
 
 def read_text(file: RawFile, options: ReadOptions) -> Entries | SourceTable:
-    return words_of_lines(file, _stripped_lines(file, options), options)
+    found = words_of_lines(file, _stripped_lines(file, options), options)
+    if isinstance(found, Entries) and options.takes_apart and options.format is None:
+        check_first_word(found)
+    return found
 
 
 def read_words(file: RawFile, options: ReadOptions) -> Entries:
@@ -47,7 +56,7 @@ def read_words(file: RawFile, options: ReadOptions) -> Entries:
     entries = _filled(file.name, _stripped_lines(file, options))
     sample = [without_brackets(without_marker(line)) for line in starts(entries.texts[:100])]
     for separator in (_PUNCTUATION, "[/／|｜]", "[・･]"):
-        if _most_hold(separator, sample):
+        if most_have(separator, sample):
             return _split(entries, separator, options)
     return _split(entries, f"{_PUNCTUATION}|{_SPACE}", options)
 
@@ -57,7 +66,7 @@ def read_columns(file: RawFile, options: ReadOptions) -> SourceTable:
     entries = _filled(file.name, _stripped_lines(file, options))
     sample = starts(entries.texts[:100])
     separators = (r"\t|\s{2,}", "[|｜]", "[/／]", "[:：]", "[=＝]", "[,、，;]", r"\s[-–—]\s", ARROW)
-    separator = next((pattern for pattern in separators if _most_hold(pattern, sample)), _SPACE)
+    separator = next((pattern for pattern in separators if most_have(pattern, sample)), _SPACE)
     return _table(entries, separator)
 
 
@@ -67,10 +76,11 @@ def _table(entries: Entries, separator: str) -> SourceTable:
 
 
 def words_of_lines(file: RawFile, lines: list[str], options: ReadOptions) -> Entries | SourceTable:
+    if options.takes_apart and (entries := _messages(file.name, lines)):
+        return entries
     entries = _filled(file.name, lines)
-    if options.takes_apart and (headings := headings_by_setting(lines)):
-        entries = _filled(file.name, ["" if place in headings else line for place, line in enumerate(lines)])
-        entries.left_out += [Note(file.name, place + 1, lines[place], HEADING) for place in sorted(headings)]
+    if options.takes_apart:
+        entries = without_titles(_without_labelled_notes(entries))
     sample = [
         line if line.isalpha() else without_brackets(without_marker(line)) for line in starts(entries.texts[:100])
     ]
@@ -84,18 +94,21 @@ def words_of_lines(file: RawFile, lines: list[str], options: ReadOptions) -> Ent
         _split(entries, next((pattern for pattern in separators if re.search(pattern, line)), dot), options)
         if are_column_names(entries.texts[:100]) and (len(entries.texts) > 1 or file.suffix in (".csv", ".tsv")):
             raise only_a_header(file.name)
-    elif _most_hold(f"(?:{_COMMA_OR_ARROW}).", sample) and _are_readings(
+    elif most_have(f"(?:{_COMMA_OR_ARROW}).", sample) and _are_readings(
         [re.split(_COMMA_OR_ARROW, line) for line in sample]
     ):
         return _table(entries, _COMMA_OR_ARROW)
-    elif options.takes_apart and _alternate_with_readings(entries.texts):
-        entries.texts, entries.readings, entries.lines = entries.texts[::2], entries.texts[1::2], entries.lines[::2]
-        entries.remarks.append(Message("took every second line for the reading of the word above it"))
+    elif options.takes_apart and (word := _alternate_with_readings(entries.texts)) is not None:
+        entries.readings, entries.lines = entries.texts[1 - word :: 2], entries.lines[word::2]
+        entries.texts = entries.texts[word::2]
+        entries.remarks.append(Message("took every second line for the reading of the word next to it"))
     elif options.takes_apart and _alternate_with_meanings(entries.texts):
         entries.texts, entries.meanings, entries.lines = entries.texts[::2], entries.texts[1::2], entries.lines[::2]
         entries.remarks.append(Message("took every second line for the meaning of the word above it"))
-    elif _most_hold(f"(?:、|{ARROW}).", sample) and not _have_asides(sample) and not _are_pairs(sample):
+    elif most_have(f"(?:、|{ARROW}).", sample) and not _have_asides(sample) and not _are_pairs(sample):
         _split(entries, f"、|{ARROW}", options)
+    elif options.takes_apart and most_have(_NEXT_NUMBER, sample):
+        _split(entries, "\t", options)
     elif options.takes_apart and _run_into_readings(sample):
         entries.texts = [re.sub(_BEFORE_RUBY, "\t", line) for line in entries.texts]
     elif "\t" in "".join(entries.texts):
@@ -103,18 +116,54 @@ def words_of_lines(file: RawFile, lines: list[str], options: ReadOptions) -> Ent
     return entries
 
 
-def _alternate_with_readings(lines: list[str]) -> bool:
-    """A table that was copied from a web page may have each cell on a line of its own."""
-    words, readings = starts(lines[:80:2]), starts(lines[1:80:2])
-    if len(lines) < 6 or len(lines) % 2 or is_kana("".join(words)) or not all(map(is_kana, readings)):
-        return False
-    spelt = [pair for pair in zip(words, readings, strict=True) if has_ideograph(pair[0])]
-    return len(spelt) * 2 > len(words) and share(sounds_like, spelt) >= 0.7
+def _messages(source: str, lines: list[str]) -> Entries | None:
+    """What was said, if the lines are the log of a chat."""
+    if ":" not in "".join(lines[:10]):
+        return None
+    from shiritori.sources.readers.chat import said_on_each
+
+    if (said := said_on_each(lines)) is None:
+        return None
+    entries = _filled(source, said)
+    entries.remarks.append(Message("took each message of the chat for a word"))
+    return entries
+
+
+def _without_labelled_notes(entries: Entries) -> Entries:
+    """Lines such as `Example: ...` or `読み方：...`, where the same label follows each word, belong to that word."""
+    texts = entries.texts
+    if len(texts) < 4 or texts[1].isalpha():
+        return entries
+    labels = [label[0] if (label := re.match(_LABEL, line)) else "" for line in texts[:100]]
+    after_words = [after for before, after in pairwise(labels) if not before]
+    if labels[0] or not labels[1] or len(after_words) < 2 or set(after_words) != {labels[1]}:
+        return entries
+    known = tuple(filter(None, set(labels)))
+    words: list[int] = []
+    for row, line in enumerate(texts):
+        if not line.startswith(known):
+            words.append(row)
+        elif (note := re.split("[:：]", line, maxsplit=1))[0].lower() in READINGS:
+            texts[words[-1]] += f"（{note[1].strip()}）"
+        else:
+            entries.left_out.append(Note(entries.source, entries.lines[row], line, HEADING))
+    return with_rows(entries, words)
+
+
+def _alternate_with_readings(lines: list[str]) -> int | None:
+    """Which line of each two holds the word. A page has each cell on a line, and a PDF the furigana above its word."""
+    for word in (0, 1) if len(lines) >= 6 and len(lines) % 2 == 0 else ():
+        words, readings = starts(lines[word:80:2]), starts(lines[1 - word : 80 : 2])
+        if all(map(is_kana, readings)) and not is_kana("".join(words)):
+            spelt = [pair for pair in zip(words, readings, strict=True) if has_ideograph(pair[0])]
+            if len(spelt) * 2 > len(words) and share(sounds_like, spelt) >= 0.7:
+                return word
+    return None
 
 
 def _alternate_with_meanings(lines: list[str]) -> bool:
-    """So may a set of cards: a word or two, and then several in small letters, which a title would not have."""
-    if len(lines) < 6 or len(lines) % 2 or " " not in lines[1]:
+    """A set of cards or a glossary has a word or two, and then a line of running text."""
+    if len(lines) < 6 or len(lines) % 2 or lines[1].isalpha():
         return False
     words, meanings = starts(lines[:80:2]), starts(lines[1:80:2])
     return not share_matching(r"\s\S+\s", words) and share_matching(_RUNNING_TEXT, meanings) >= 0.8
@@ -133,11 +182,6 @@ def _are_pairs(lines: list[str]) -> bool:
     return len(lines) > 2 and all(len(re.findall(f"(?:、|{ARROW}).", line)) == 1 for line in lines)
 
 
-def _most_hold(pattern: str, lines: list[str]) -> bool:
-    holding = [line for line in lines if not line.isalpha() and re.search(pattern, line)]
-    return bool(holding) and len(holding) * 2 >= len(lines)
-
-
 def _are_readings(rows: list[list[str]]) -> bool:
     return share(sounds_like, [(row[0], row[1] if len(row) == 2 else "") for row in rows]) >= 0.5
 
@@ -145,7 +189,7 @@ def _are_readings(rows: list[list[str]]) -> bool:
 def _have_asides(lines: list[str]) -> bool:
     """In `家 うち、いえ` and in `家 - 住む所、建物`, the comma stands between readings or meanings."""
     firsts = [line.split("、")[0] for line in lines]
-    has_labels = _most_hold("[:：]", firsts)  # As in 動物：いぬ、ねこ.
+    has_labels = most_have("[:：]", firsts)  # As in 動物：いぬ、ねこ.
     return _are_readings([first.split() or [""] for first in firsts]) or (
         bool(Style.of(firsts).after) and not has_labels
     )
@@ -168,7 +212,7 @@ def _split(entries: Entries, separator: str, options: ReadOptions) -> Entries:
             if rest != line:  # As in 1. cat 2. red panda.
                 rest = re.sub(rf"(?<=[\s、，]){MARKER}", "\t", rest)
             # A row may start with a label, as in 動物：いぬ、ねこ. With its colon it is later left out as a heading.
-            label = re.match(r"[^\s,、，:：]{1,20}(?:：|:\s)", rest)
+            label = re.match(_LABEL, rest)
             words = [label[0].strip()] if label else []
             words += split_outside_brackets(f"\t|{separator}", rest[label.end() if label else 0 :])
         texts += words

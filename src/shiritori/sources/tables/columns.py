@@ -139,9 +139,12 @@ class TableColumns:
         if len(wordy) > _MAX_COMPARED:
             return wordy
         spelt = [number for number in wordy if any(map(plausible.has_ideograph, cells[number]))] or wordy[:1]
-        read = [(word, other) for word in spelt for other in wordy if word != other and self._reads(word, other)]
-        if len({word for word, _ in read}) == 1:  # Only the column of words would be given a column of readings.
-            return [read[0][0]]
+        readings = {*wordy, *self._with_name_in(names.READINGS)}
+        read = [(word, other) for word in spelt for other in readings if word != other and self._reads(word, other)]
+        # Only the column of words would be given a column of readings.
+        for pairs in (read, (pair for pair in read if share(sounds_like, self._pairs(*pair)) >= 0.5)):
+            if len(with_readings := {word for word, _ in pairs}) == 1:
+                return list(with_readings)
         return [number for number in wordy if all(number != other for _, other in read)] or wordy
 
     def _reading(self, word: int) -> int | None:

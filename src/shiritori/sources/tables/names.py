@@ -26,6 +26,14 @@ MEANINGS = frozenset(
     "意味 いみ 語義 語釈 説明 訳 和訳 英訳 英語 日本語訳 "
     "뜻 뜻풀이 의미 释义 解释 意思 значение перевод značenje".split()
 )
+_KINDS = frozenset(
+    "animal mammal insect fruit vegetable food plant vehicle color colour sport job instrument element "
+    "birds flowers trees drinks pets toys tools clothes countries cities rivers mountains verbs adjectives column1 "
+    "動物 どうぶつ 生き物 いきもの 生きもの 植物 しょくぶつ 昆虫 こんちゅう 魚類 鳥類 果物 くだもの フルーツ "
+    "野菜 やさい 食べ物 たべもの 食べもの 飲み物 のみもの 乗り物 のりもの 文房具 楽器 職業 スポーツ お題 名詞 目次 列1 "
+    "동물 식물 과일 채소 음식 나라 动物 水果 животные растения фрукты овощи города страны".split()
+)
+"""Kinds of thing, as a list of them is headed. One that is as often a word of the list, such as さかな, is not here."""
 _OTHERS = frozenset(
     "id no no. # number code value category type kind pos tag tags level note notes count score weight frequency "
     "population 番号 分類 種類 品詞 備考 メモ ジャンル カテゴリ 人口 번호 품사".split()
@@ -49,6 +57,19 @@ def hints_at_readings(name: str) -> bool:
 
 def is_known(name: str) -> bool:
     return any(bare_name(name) in kind for kind in (WORDS, LESSER_WORDS, READINGS, MEANINGS, _OTHERS))
+
+
+def names_a_kind(text: str) -> bool:
+    return text.lower() in _KINDS or text.lower().removesuffix("s") in _KINDS
+
+
+def ends_in_a_kind(text: str) -> bool:
+    """As `Zoo animals` and 海の生き物 do."""
+    return text.endswith("s") and names_a_kind(text.split()[-1]) if text.isascii() else text.endswith(tuple(_KINDS))
+
+
+def heads_a_list(text: str) -> bool:
+    return names_a_kind(text) or text.lower() in WORDS or text.lower() in LESSER_WORDS
 
 
 def are_column_names(cells: list[str]) -> bool:

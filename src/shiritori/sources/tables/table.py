@@ -16,8 +16,9 @@ from shiritori.sources.lazy import Mapped
 from shiritori.sources.options import NO_COLUMN, ReadOptions
 from shiritori.sources.plausible import is_kana
 from shiritori.sources.tables.columns import TableColumns
-from shiritori.sources.tables.header import find_header
+from shiritori.sources.tables.header import find_header, kind_of
 from shiritori.sources.tables.names import plain_name
+from shiritori.sources.tables.titles import check_first_word, without_titles
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
@@ -91,6 +92,10 @@ def read_table(table: SourceTable, options: ReadOptions) -> Entries:
     entries.remarks += _choices(columns, word, reading, header_was_found=table.header is None) + table.remarks
     if table.furigana and options.reading_column not in NO_COLUMN and options.may_use_kana:
         _add_furigana(entries, [table.furigana.get((line, word), "") for line in entries.lines])
+    may_have_title = table.header is None and not columns.header and word == 0 and options.takes_apart
+    if may_have_title and all(kind_of(cell) not in ("number", "code") for cell in columns.sample[0][1:] if cell):
+        entries = without_titles(entries)
+        check_first_word(entries)
     return entries
 
 
@@ -147,12 +152,13 @@ def _read_body(columns: TableColumns, rows: Iterator[Row], word: int, reading: i
     sieve = _Sieve(columns, word, reading, entries)
     last_kept: Row = (0, [])
     while batch := list(islice(rows, _BATCH)):
-        if not (batch := sieve.rows_with_words(batch)):
+        batch, texts = sieve.rows_with_words(batch)
+        if not batch:
             continue
         last_kept = batch[-1]
         numbers, cells = zip(*batch, strict=True)
         lines += numbers
-        entries.texts += _column(cells, word)
+        entries.texts += texts
         if reading is not None:
             readings += _column(cells, reading)
         if others or weight is not None:
@@ -182,13 +188,15 @@ class _Sieve:
         self.word_name = columns.name(word)
         self.is_wanted = _where(columns)
 
-    def rows_with_words(self, rows: list[Row]) -> list[Row]:
+    def rows_with_words(self, rows: list[Row]) -> tuple[list[Row], list[str]]:
+        """The rows and their words. Most batches need no look at each row."""
         cells = list(map(itemgetter(1), rows))
         if not self.is_wanted and set(map(len, cells)) == {self.width} == {self.named_width}:
-            texts = list(map(str.strip, map(itemgetter(self.word), cells)))
+            texts = _column(cells, self.word)
             if all(texts) and not (self.word_name and self.word_name in texts):
-                return rows
-        return list(filter(self._has_word, rows))
+                return rows, texts
+        rows = list(filter(self._has_word, rows))
+        return rows, _column(map(itemgetter(1), rows), self.word)
 
     def _has_word(self, row: Row) -> bool:
         line, cells = row
