@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from shiritori.messages import Message
-from shiritori.rules.bulk import in_bulk, replace_all, without_invisibles, without_strangers
-from shiritori.rules.language import Language, Readings
+from shiritori.rules.bulk import Lines, in_bulk, replace_all, without_invisibles, without_strangers
+from shiritori.rules.language import Language
 from shiritori.rules.settings import Rules
 
 # Accented letters and ligatures that Unicode does not decompose.
@@ -46,17 +46,16 @@ class Alphabet(Language):
 
     def typed_form(self, text: str) -> str:
         form = self.normalise(text)
-        return form if self.are_all_own(form) else ""
+        return form if self.are_all_own(form) and "\n" not in form else ""
 
     def are_all_own(self, letters: str) -> bool:
-        return re.fullmatch(f"[{self.own_letters}]*+", letters) is not None
+        return re.fullmatch(f"[{self.own_letters}\n]*+", letters) is not None
 
-    def read(self, texts: list[str], readings: list[str] | None) -> Readings:
-        result = super().read(texts, readings)
-        if not self.are_all_own("".join(result.forms)):
-            has_own = re.compile(f"[{self.own_letters}]").search
-            result.faults = {row: self.foreign for row, form in enumerate(result.forms) if form and not has_own(form)}
-        return result
+    def foreign_forms(self, forms: Lines) -> dict[int, str]:
+        if self.are_all_own(forms.joined):
+            return {}
+        has_own = re.compile(f"[{self.own_letters}]").search
+        return {row: self.foreign for row, form in enumerate(forms.texts) if form and not has_own(form)}
 
 
 class Latin(Alphabet):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from shiritori.messages import Message
-from shiritori.rules.bulk import in_bulk, without_invisibles
+from shiritori.rules.bulk import Lines, in_bulk, without_invisibles
 from shiritori.rules.kana import IDEOGRAPHS
 from shiritori.rules.language import Language, Readings, SpacedSyllables, single_spaced
 from shiritori.word import Word
@@ -39,13 +39,14 @@ class Chinese(Language):
         return folded if folded.replace("\n", "").isalnum() else self.fold(re.sub(r"[^\w\n]|_", "", folded))
 
     def read(self, texts: list[str], readings: list[str] | None) -> Readings:
-        result = super().read(texts, None)
-        forms = result.forms
-        if not (all(forms) and re.fullmatch(f"[{IDEOGRAPHS}]*+", "".join(forms))):
-            has_ideograph = re.compile(f"[{IDEOGRAPHS}]").search
-            fault: str = Message("has no Chinese character")
-            result.faults = {row: fault for row, form in enumerate(forms) if not has_ideograph(form)}
-        return result
+        return super().read(texts, None)
+
+    def foreign_forms(self, forms: Lines) -> dict[int, str]:
+        if all(forms.texts) and re.fullmatch(f"[{IDEOGRAPHS}\n]*+", forms.joined):
+            return {}
+        has_ideograph = re.compile(f"[{IDEOGRAPHS}]").search
+        fault: str = Message("has no Chinese character")
+        return {row: fault for row, form in enumerate(forms.texts) if not has_ideograph(form)}
 
 
 class Pinyin(SpacedSyllables, Chinese):

@@ -7,7 +7,7 @@ from functools import partial
 
 from shiritori.messages import Message, Option
 from shiritori.rules import kana
-from shiritori.rules.bulk import in_bulk, without_invisibles
+from shiritori.rules.bulk import Lines, in_bulk, without_invisibles
 from shiritori.rules.language import Language, Readings, given_or_spelt
 from shiritori.rules.romaji import to_kana
 from shiritori.rules.settings import Rules
@@ -100,8 +100,9 @@ class Japanese(Language):
 
     def read(self, texts: list[str], readings: list[str] | None) -> Readings:
         written = given_or_spelt(texts, readings)
-        result = Readings(list(in_bulk(self._plain_hiragana, written)))
-        if kana.NOT_PLAIN not in "".join(result.forms):
+        plain = Lines.of(written).changed(self._plain_hiragana)
+        result = Readings(plain.texts.copy())
+        if kana.NOT_PLAIN not in plain.joined:
             return result
         odd_rows = [row for row, form in enumerate(result.forms) if kana.NOT_PLAIN in form]
         for row, form in zip(odd_rows, in_bulk(self.normalise, [written[r] for r in odd_rows]), strict=True):

@@ -113,7 +113,12 @@ class Language:
         unfolded = written.changed(self.before_folding)
         folded = unfolded.changed(self.fold)
         forms = folded.changed(self.spell_out).changed(self.letters_only)
-        return Readings(forms.texts, spellings=folded if readings is None and unfolded is written else None)
+        spellings = folded if readings is None and unfolded is written else None
+        return Readings(forms.texts, faults=self.foreign_forms(forms), spellings=spellings)
+
+    def foreign_forms(self, forms: Lines) -> dict[int, str]:
+        """The fault of each form that has no letter of the language."""
+        return {}
 
     def spellings(self, texts: list[str]) -> list[str]:
         """What `repeats="word"` compares."""
