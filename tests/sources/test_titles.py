@@ -21,6 +21,7 @@ def lines(text):
         ("Animal|lion|newt|tiger", "lion newt tiger"),
         ("果物|りんご|もも|なし", "りんご もも なし"),
         ("動物の名前|ゾウ|リス|パンダ", "ゾウ リス パンダ"),
+        ("# from the office|# 2026|果物|りんご|もも|なし", "りんご もも なし"),
         ("列1|りす|かめ|さる", "りす かめ さる"),
         ("Zoo animals||Lion|Tiger|Zebra", "Lion Tiger Zebra"),
         ("Spelling Words|Name: ____ Date: ____|friend|school", "friend school"),

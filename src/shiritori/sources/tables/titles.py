@@ -6,6 +6,7 @@ Where only one does, the user is asked.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import pairwise
 
 from shiritori.errors import SourceError
@@ -16,6 +17,7 @@ from shiritori.sources.guard.known import MOST_TYPED, is_known_word
 from shiritori.sources.lazy import share_matching, starts, with_rows
 from shiritori.sources.parts.headings import HEADING
 from shiritori.sources.parts.marks import without_brackets, without_marker
+from shiritori.sources.parts.style import COMMENT
 from shiritori.sources.plausible import has_ideograph, hiragana, is_initial
 from shiritori.sources.tables.names import ends_in_a_kind, heads_a_list, names_a_kind
 
@@ -37,7 +39,9 @@ _ROWS_OF_KANA = "あかさたなはまやらわ"
 def without_titles(entries: Entries) -> Entries:
     """A gap in the line numbers of `entries` is a blank line."""
     texts = entries.texts
-    titles = _titles(entries) if len(texts) > 2 else set()
+    start = next((row for row, text in enumerate(texts[:100]) if text.isalpha() or not re.match(COMMENT, text)), 0)
+    below_comments = _titles(texts[start : start + MOST_TYPED], entries.lines[start : start + MOST_TYPED])
+    titles = {*range(start), *(start + row for row in below_comments)}
     if len(texts) <= MOST_TYPED:
         titles.update(_never_words(texts), _index_letters(texts))
     if texts[-1:] == ["以上"]:  # How a handout ends.
@@ -112,10 +116,11 @@ def _is_unlike(title: str, words: list[str]) -> bool:
     )
 
 
-def _titles(entries: Entries) -> set[int]:
+def _titles(texts: list[str], lines: Sequence[int]) -> set[int]:
     """The title at the top, and those of sections."""
-    texts, lines = entries.texts[:MOST_TYPED], entries.lines
-    has_gaps = lines[len(texts) - 1] - lines[0] >= len(texts)
+    if len(texts) < 3:
+        return set()
+    has_gaps = lines[-1] - lines[0] >= len(texts)
     # The first row of each block.
     heads = [0, *(row for row in range(1, len(texts)) if lines[row] > lines[row - 1] + 1)] if has_gaps else [0]
     is_set_off = len(heads) > 1 and heads[1] <= _TOP and heads[1] + 1 not in [*heads, len(texts)]
