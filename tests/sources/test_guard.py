@@ -149,3 +149,8 @@ def test_chinese_under_the_japanese_rules_gets_a_question():
 def test_mac_cyrillic_in_small_letters_gets_a_question():
     with pytest.raises(ShiritoriError, match="decoded wrongly"):
         read_as("ёжик змея кот трава арбуз замок корова".split(), "mac_cyrillic")
+
+
+def test_the_space_in_a_vietnamese_word_is_no_separator():
+    words = shiritori.load(shiritori.Upload("vi.txt", "học sinh\nvẽ tranh\ncá ở\nở nhà\n".encode()), rules="vi")
+    assert not [remark for remark in words.summary().remarks if "separator" in remark]

@@ -53,6 +53,8 @@ def _split_texts(entries: Entries) -> set[int]:
         return set()
     written = texts.copy()
     style = Style.of(spread(texts, _SAMPLE))
+    if not style.before:  # Phrases then have no marker either, and a Vietnamese list is all phrases.
+        rows = _without_phrases(texts, rows, style)
     rows, headings = _take_markers_off(entries, written, rows, style)
     headings.update(kana_rows)
     if given:
@@ -103,7 +105,7 @@ def _without_phrases(texts: list[str], rows: list[int], style: Style) -> list[in
     joined = "".join(taken(texts, rows))
     if style.after or " " not in joined or is_japanese(joined):
         return rows
-    return [row for row in rows if not texts[row].replace(" ", "").isalpha()]
+    return [row for row in rows if not (text := texts[row]).replace(" ", "").isalpha() or text.strip() != text]
 
 
 def _remark_on_changes(entries: Entries, written: list[str]) -> None:

@@ -20,10 +20,12 @@ _SENTENCE_WIDTH = 48
 _WORDS_BETWEEN_DOTS = "・.*[ぁ-ゖ]|(?:・.+){3}"
 """A dot also joins the parts of a foreign name, which are in katakana and are two or three."""
 _SEPARATING_SIGNS = "/／、|｜→：＝…—\u3000"
+_EASTERN = r"[^\x00-\u10ff\u1e00-\u1eff]"
+"""Not Latin or Cyrillic. The second range holds most of the vowels of Vietnamese."""
 _SEPARATOR = (
     rf".[{_SEPARATING_SIGNS}].|.[:=]\D|\s[-–>]+\s|\s\s\s"
     r"|\D,\S"  # A phrase has a space after its comma, and 20,000 a digit before it.
-    r"|[^\x00-\u10ff] | [^\x00-\u10ff]"  # Japanese and Korean words seldom hold a space.
+    rf"|{_EASTERN} | {_EASTERN}"  # Japanese and Korean words seldom hold a space.
 )
 _NAME_OR_RULE = r"(?:[A-Z][a-z]*+\W*+)++|[\W\d]+"  # Type: Null, AC/DC, - 1 -
 
@@ -89,7 +91,9 @@ def _check_few(entries: Entries, rules: Rules) -> None:
 def _rows_with_separator(entries: Entries) -> list[int]:
     texts, readings = entries.texts, entries.readings
     joined = "".join(texts)
-    has_odd_space = " " in joined and (not joined.isascii() or any(map(joined.__contains__, ("- ", "> ", "   "))))
+    has_odd_space = " " in joined and (
+        any(map(joined.__contains__, ("- ", "> ", "   "))) or not joined.isprintable() or re.search(_EASTERN, joined)
+    )
     if not has_odd_space and not any(map(joined.__contains__, _SEPARATING_SIGNS + ":=,")):
         return []
     odd = (row for row, text in enumerate(texts) if not text.isalpha() and not (readings and readings[row]))
