@@ -159,6 +159,20 @@ def test_valid_utf8_is_utf8(write, text):
     assert set(words.texts) <= set(text.split()) and words.sources[0].encoding is None
 
 
+@pytest.mark.parametrize("encoding", ["cp932", "iso2022_jp"])
+@pytest.mark.parametrize("layout", ["{},{}", "{}\t{}", "{};{}", '"{}","{}"'])
+def test_a_table_that_is_all_hiragana(write, layout, encoding):
+    rows = [
+        ("ことば", "なかま"),
+        ("いぬ", "どうぶつ"),
+        ("りんご", "くだもの"),
+        ("がくぶち", "どうぐ"),
+        ("ふね", "のりもの"),
+    ]
+    path = write("".join(layout.format(*row) + "\r\n" for row in rows), "a.csv", encoding)
+    assert shiritori.load(path).texts == ["いぬ", "りんご", "がくぶち", "ふね"]
+
+
 def test_a_short_csv_from_japanese_excel(write):
     assert shiritori.load(write("単語,読み\r\n林檎,リンゴ\r\n犬,イヌ\r\n", "a.csv", "cp932")).texts == ["林檎", "犬"]
 

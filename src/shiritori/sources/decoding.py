@@ -22,6 +22,11 @@ LEGACY_ENCODINGS = {
     "vi": ["cp1258"],
 }
 _OF_ANY_LANGUAGE = [*LEGACY_ENCODINGS["ja"], "cp949", "gb18030", "cp1251", "cp1252", "cp1250", "cp1254"]
+_WITHOUT_SEPARATORS = bytes.maketrans(b'\n\t ,;"', b"\r" * 6)
+"""Among these, chardet takes Shift JIS that is all kana for Cyrillic. Carriage returns sway it less.
+
+ISO-2022-JP, which is all ASCII, needs them for its letters.
+"""
 
 
 def lines_of(file: RawFile, options: ReadOptions) -> Iterator[str]:
@@ -76,9 +81,9 @@ def _detect_encoding(file: RawFile, language: str | None, usual_encoding: str | 
     # ASCII is the same in all of these encodings, so the sample starts where the file first holds something else.
     # UTF-16 shows itself by its zeros, and ISO-2022-JP by its escapes.
     telling = dropwhile(lambda block: block.isascii() and b"\0" not in block and b"\x1b$" not in block, file.blocks())
+    sample = b"".join(islice(telling, 3))
     encoding = chardet.detect(
-        # With line feeds, chardet takes Shift JIS that is all kana for Cyrillic. Carriage returns sway it less.
-        b"".join(islice(telling, 3)).replace(b"\n", b"\r"),
+        sample if sample.isascii() else sample.translate(_WITHOUT_SEPARATORS),
         max_bytes=2 * BLOCK,
         include_encodings=_UNICODE + legacy,
         no_match_encoding=usual_encoding or legacy[0],
