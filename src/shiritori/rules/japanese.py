@@ -16,6 +16,8 @@ from shiritori.word import Word
 _EITHER = "/"
 """Separates the letters of a tail that can be answered in several ways, as in た/あ."""
 _NOT_KANA = re.compile("[^ぁ-ゖー]")
+_ORNAMENTS = "☆★♪♡♥"
+"""Titles and stage names have them, and nobody reads them out: らき☆すた."""
 _SUFFIX_READINGS = {
     "都": ["と"],
     "道": ["どう"],
@@ -35,7 +37,7 @@ def _unless_silent(found: re.Match[str]) -> str:
     # = joins foreign names and ~ is how NFKC writes ～. Variation selectors only choose a glyph.
     silent = (
         unicodedata.category(char)[0] in "PZC"
-        or char in "=~"
+        or char in "=~" + _ORNAMENTS
         or unicodedata.name(char, "").startswith("VARIATION SELECTOR")
     )
     return "" if silent else char
@@ -135,7 +137,7 @@ class Japanese(Language):
         # Sudachi knows words by their spelling, so the text is folded only where a sign must be found in it.
         folded = self.fold(text)
         spelt = self.spell_out(folded)
-        return self.normalise(guess_reading(text if spelt == folded else spelt))
+        return self.normalise(guess_reading(re.sub(f"[{_ORNAMENTS}]", "", text if spelt == folded else spelt)))
 
     def starts(self, forms: list[str]) -> Iterable[str]:
         if not self.head_extension:
