@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from shiritori.lexicon import Entries
+from shiritori.lexicon.graph import picked
 
 T = TypeVar("T")
 
@@ -27,10 +28,10 @@ def with_rows(entries: Entries, rows: list[int]) -> Entries:
     """The entries of these rows, in this order. A row may be named twice."""
     return replace(
         entries,
-        texts=[entries.texts[row] for row in rows],
-        lines=[entries.lines[row] for row in rows],
-        readings=entries.readings and [entries.readings[row] for row in rows],
-        weights=entries.weights and [entries.weights[row] for row in rows],
+        texts=list(picked(entries.texts, rows)),
+        lines=list(picked(entries.lines, rows)),
+        readings=entries.readings and list(picked(entries.readings, rows)),
+        weights=entries.weights and list(picked(entries.weights, rows)),
         meanings=Mapped(entries.meanings.__getitem__, rows) if entries.meanings else None,
         other_columns={name: Mapped(column.__getitem__, rows) for name, column in entries.other_columns.items()},
     )
@@ -38,7 +39,7 @@ def with_rows(entries: Entries, rows: list[int]) -> Entries:
 
 def taken(values: list[T], places: list[int]) -> list[T]:
     """`places` rise, so as many of them as values are all of them."""
-    return values.copy() if len(places) == len(values) else list(map(values.__getitem__, places))
+    return list(values if len(places) == len(values) else picked(values, places))
 
 
 def put(values: list[T], places: list[int], new: list[T]) -> None:
