@@ -13,7 +13,7 @@ from shiritori.sources.entry.readings import read_romaji
 from shiritori.sources.entry.words import take_apart
 from shiritori.sources.guard.garbled import check_decoding
 from shiritori.sources.guard.language import check_script
-from shiritori.sources.guard.leftovers import check_entries, remark_on_separators
+from shiritori.sources.guard.leftovers import check_entries
 from shiritori.sources.locate import Frame, Located, Upload
 from shiritori.sources.options import ReadOptions
 from shiritori.sources.raw import RawFile
@@ -77,7 +77,6 @@ def finish(read: SourceRead, rules: Rules, options: ReadOptions) -> None:
     check_script(read.entries, rules)
     if not read.is_dictionary:
         check_entries(read.entries, rules, may_have_spaces=options.format == "text")
-        remark_on_separators(read.entries)
 
 
 def read_source(source: Located, options: ReadOptions) -> SourceRead:

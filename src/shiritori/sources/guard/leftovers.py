@@ -31,7 +31,7 @@ _NAME_OR_RULE = r"(?:[A-Z][a-z]*+\W*+)++|[\W\d]+"  # Type: Null, AC/DC, - 1 -
 
 
 def check_entries(entries: Entries, rules: Rules, may_have_spaces: bool) -> None:
-    """Ask about a list whose entries still hold what a word of the language would not.
+    """Ask about a list whose entries still hold what a word of the language would not, or remark on the few that do.
 
     `may_have_spaces` is for lines that the user has said are one word each.
     """
@@ -40,8 +40,10 @@ def check_entries(entries: Entries, rules: Rules, may_have_spaces: bool) -> None
     texts = starts(entries.texts[row] for row in rows if not (entries.readings and entries.readings[row]))
     if len(texts) > 1 and len(texts) * 2 >= len(rows) and not all(map(str.isalpha, texts)):
         _check_most(entries, texts, rules, may_have_spaces)
-    if len(entries.texts) <= MOST_TYPED and not may_have_spaces:
-        _check_few(entries, rules)
+    if with_separator := _rows_with_separator(entries):
+        if len(entries.texts) <= MOST_TYPED and not may_have_spaces:
+            _check_few(entries, with_separator, rules)
+        _remark_on_separators(entries, with_separator)
 
 
 def _check_most(entries: Entries, texts: list[str], rules: Rules, may_have_spaces: bool) -> None:
@@ -67,10 +69,10 @@ def _check_most(entries: Entries, texts: list[str], rules: Rules, may_have_space
         raise _ask(entries, Message("most lines seem to hold more than a word, as '{entry}' does.", entry=example[:60]))
 
 
-def _check_few(entries: Entries, rules: Rules) -> None:
+def _check_few(entries: Entries, with_separator: list[int], rules: Rules) -> None:
     """Names and titles hold all kinds of signs. Among everyday words, an unknown one with a separator has a note."""
     texts = entries.texts
-    rows = [row for row in _rows_with_separator(entries) if not re.fullmatch(_NAME_OR_RULE, texts[row])]
+    rows = [row for row in with_separator if not re.fullmatch(_NAME_OR_RULE, texts[row])]
     words = list(filter(str.isalpha, texts)) if rows else []
     if len(words) < max(2, len(texts) / 3) or share_of_common_nouns(words, rules.language) <= _MOST:
         return
@@ -125,14 +127,13 @@ def _ask(entries: Entries, cause: str) -> SourceError:
     return SourceError(sentences(Message("{source}: {question}", source=entries.source, question=cause), advice))
 
 
-def remark_on_separators(entries: Entries) -> None:
+def _remark_on_separators(entries: Entries, rows: list[int]) -> None:
     """A few entries with a separator may be two words each, or titles. They stay whole, and the summary says so."""
-    if rows := _rows_with_separator(entries):
-        entries.remarks.append(
-            Plural(
-                "read '{entry}' as one word, though it holds a separator",
-                "read {n:,} entries such as '{entry}' as one word each, though they hold a separator",
-                len(rows),
-                entry=entries.texts[rows[0]][:60],
-            )
+    entries.remarks.append(
+        Plural(
+            "read '{entry}' as one word, though it holds a separator",
+            "read {n:,} entries such as '{entry}' as one word each, though they hold a separator",
+            len(rows),
+            entry=entries.texts[rows[0]][:60],
         )
+    )
