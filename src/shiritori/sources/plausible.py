@@ -107,7 +107,7 @@ def is_shortcut(word: str, typed: str) -> bool:
     return hiragana(typed) not in known and len(known[0]) > len(typed)
 
 
-def is_initial(letter: str, word: str = "") -> bool:
+def is_initial(letter: str, word: str) -> bool:
     """Whether a letter is the one under which an index would list the word."""
     return letter.isalpha() and not has_ideograph(letter) and _roughly(word[:1]).lower() == _roughly(letter).lower()
 
